@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from companion.sitting import Step
-from companion.table.scene import Scene
-from companion.ui.demo import DemoStage, scratch_database
+from companion.model.scene import Scene
+from companion.model.state import Step
+from companion.ui.demo import DemoWindow, scratch_database
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SEED = 4
@@ -20,21 +20,21 @@ FRAME_MS, FRAMES = 100, 104
 
 
 class Camera:
-    def __init__(self, stage: DemoStage) -> None:
-        self.stage, self.demo = stage, stage.begin(SEED)
+    def __init__(self, window: DemoWindow) -> None:
+        self.window, self.demo = window, window.begin(SEED)
 
     def run_until(self, wanted: Callable[[Scene], object]) -> None:
-        while not wanted(self.stage.shell.station.scene):
+        while not wanted(self.window.shell.runtime.scene):
             assert not self.demo.over, "this seed's game has no such moment"
-            self.stage.advance(self.demo, max(self.stage.now + 1, self.demo.deadline))
+            self.window.advance(self.demo, max(self.window.now + 1, self.demo.deadline))
 
     def take(self, box: tuple[int, int, int, int], after_s: float) -> Image.Image:
         """The screen's animations run on the real clock, so that has to pass too."""
         until = time.monotonic() + after_s
         while time.monotonic() < until:
-            self.stage.draw()
+            self.window.draw()
         with TemporaryDirectory() as folder:
-            saved = self.stage.shell.get_root_window().screenshot(f"{folder}/frame.png")
+            saved = self.window.shell.get_root_window().screenshot(f"{folder}/frame.png")
             return Image.open(saved).convert("RGB").crop(box)
 
     def still(self, name: str) -> None:
@@ -45,7 +45,7 @@ class Camera:
     def film(self) -> None:
         frames = []
         for _ in range(FRAMES):
-            self.stage.advance(self.demo, self.stage.now + FRAME_MS)
+            self.window.advance(self.demo, self.window.now + FRAME_MS)
             frames.append(self.take(TABLE_AND_SCREEN, FRAME_MS / 1000))
         sampler = Image.new("RGB", (frames[0].width, frames[0].height * 13))
         for index, frame in enumerate(frames[:: FRAMES // 13]):
@@ -55,31 +55,31 @@ class Camera:
         first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
 
-def _hold_to_see(stage: DemoStage) -> None:
-    assert stage.shell.page
+def _hold_to_see(window: DemoWindow) -> None:
+    assert window.shell.page
     next(
-        widget for widget in stage.shell.page.walk() if getattr(widget, "text", "") == "Hold to see"
+        widget for widget in window.shell.page.walk() if getattr(widget, "text", "") == "Hold to see"
     ).pressed(0, 0)
-    stage.shell.station.pump()
+    window.shell.runtime.pump()
 
 
-def _best_shot(stage: DemoStage) -> int:
+def _best_shot(window: DemoWindow) -> int:
     """The number of moves before the longest shot, on the emptiest board."""
-    game = stage.play(SEED)
+    game = window.play(SEED)
     assert game
     return max((len(o.shot.path), index) for index, o in enumerate(game.view().history) if o.shot)[1]
 
 
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
-    with scratch_database() as database, DemoStage(database, fast=True) as stage:
-        shot = _best_shot(stage)
-        camera = Camera(stage)
+    with scratch_database() as database, DemoWindow(database, fast=True) as window:
+        shot = _best_shot(window)
+        camera = Camera(window)
         camera.run_until(lambda scene: scene.step is Step.CHOOSE)
         camera.still("methods")
         camera.run_until(lambda scene: scene.step is Step.CHECK and not scene.curtain)
         camera.take(SCREEN, 0.2)
-        _hold_to_see(stage)
+        _hold_to_see(window)
         camera.still("army")
         camera.run_until(
             lambda scene: camera.demo.game and camera.demo.game.move_count == shot and scene.prompt.choices
@@ -88,15 +88,15 @@ def main() -> None:
         camera.run_until(lambda scene: scene.picture.shell)
         camera.still("shot")
 
-        camera = Camera(stage)
+        camera = Camera(window)
         camera.run_until(lambda _: camera.demo.game and camera.demo.game.move_count == max(0, shot - 2))
         camera.film()
         camera.run_until(lambda _: camera.demo.over)
         from companion.ui.archive.review import ReviewPage
 
-        games, game_id = stage.shell.station.games, stage.shell.station.table.game_id or 0
+        games, game_id = window.shell.runtime.games, window.shell.runtime.session.game_id or 0
         games.unmask(game_id)
-        stage.shell.open(page := ReviewPage(games.load(game_id)))
+        window.shell.open(page := ReviewPage(games.load(game_id)))
         page.seek(shot + 1)
         camera.still("review")
 

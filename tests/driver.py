@@ -15,7 +15,7 @@ from kivy.lang import Builder  # noqa: E402
 from companion.ui.board import Board  # noqa: E402
 from companion.ui.game.start import resume_game  # noqa: E402
 from companion.ui.sky import Sky  # noqa: E402
-from companion.ui.stage import Stage  # noqa: E402
+from companion.ui.viewport import Viewport  # noqa: E402
 from companion.ui.widgets import Button  # noqa: E402
 from engine import Square  # noqa: E402
 
@@ -42,8 +42,8 @@ class Driver(Rig):
             WINDOW.size = size
         EventLoop.ensure_window()
         EventLoop.idle()
-        self.surround = surround and surround(self.table, self.station.clock)
-        self.shell = self.enter_context(Stage(WINDOW, self.station, self.surround, threaded=False))
+        self.surround = surround and surround(self.table, self.runtime.clock)
+        self.shell = self.enter_context(Viewport(WINDOW, self.runtime, self.surround, threaded=False))
         self.settle()
 
     @property
@@ -53,7 +53,7 @@ class Driver(Rig):
     def settle(self):
         """Let the table and the screen answer each other. Nothing is drawn until a screenshot."""
         for _ in range(3):
-            self.station.pump()
+            self.runtime.pump()
             Clock.tick()
             if self.surround:
                 self.surround.tick()

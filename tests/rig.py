@@ -2,29 +2,29 @@
 
 from contextlib import ExitStack
 
+from companion.model.picture import Glow
+from companion.runtime.runtime import Runtime
 from companion.settings import Settings
-from companion.station import Station
 from companion.storage.database import Database
-from companion.table.picture import Glow
 from engine import Move, Square
 from hardware.simulated import SimulatedTable
 
 
 class Rig(ExitStack):
-    def __init__(self, settings=None, *, simulated=True, database=None, **station):
+    def __init__(self, settings=None, *, simulated=True, database=None, **runtime):
         super().__init__()
         self.now = 0
         self.table = SimulatedTable() if simulated is True else simulated or None
         self.database = database or self.enter_context(Database())
         settings = (settings or Settings()).changed("sound", mute=True)
-        self.station = Station(
-            settings, self.database, simulated=self.table, clock=lambda: self.now, **station
+        self.runtime = Runtime(
+            settings, self.database, simulated=self.table, clock=lambda: self.now, **runtime
         )
-        self.enter_context(self.station)
+        self.enter_context(self.runtime)
 
     @property
     def scene(self):
-        return self.station.scene
+        return self.runtime.scene
 
     @property
     def prompt(self):
@@ -32,14 +32,14 @@ class Rig(ExitStack):
 
     @property
     def game(self):
-        return self.station.table.stage.game
+        return self.runtime.session.stage.game
 
     @property
     def moves(self):
         return " ".join(str(outcome.move) for outcome in self.game.view().history)
 
     def settle(self):
-        self.station.pump()
+        self.runtime.pump()
 
     def wait(self, milliseconds):
         self.settle()
@@ -47,7 +47,7 @@ class Rig(ExitStack):
         self.settle()
 
     def send(self, command):
-        self.station.send(command)
+        self.runtime.send(command)
         self.settle()
 
     def play(self, command):
@@ -61,10 +61,10 @@ class Rig(ExitStack):
 
     def load(self, game, options=None):
         """Take up a game where it stands, with its pieces on the table."""
-        games = self.station.games
+        games = self.runtime.games
         saved = games.load(games.import_record(game.to_record()))
-        saved.sitting.options = options or saved.sitting.options
-        games.save(saved.id, saved.sitting, saved.game)
+        saved.state.options = options or saved.state.options
+        games.save(saved.id, saved.state, saved.game)
         if self.table:
             self.table.arrange(game.view().occupied)
         self.wait(100)
@@ -72,7 +72,7 @@ class Rig(ExitStack):
         return self
 
     def resume(self, game_id):
-        self.send(lambda table: table.resume(self.station.games.load(game_id)))
+        self.send(lambda table: table.resume(self.runtime.games.load(game_id)))
 
     def hands(self, script, pause=200):
         """Such as "-d5 +d6": lift and stand pieces, pausing after each."""

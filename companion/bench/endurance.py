@@ -11,7 +11,7 @@ from random import Random
 
 from companion.bench.figures import Figure, resident_mb
 from companion.storage.database import Database
-from companion.ui.demo import DemoStage
+from companion.ui.demo import DemoWindow
 
 
 def _held() -> tuple[float, float, int, int]:
@@ -26,12 +26,12 @@ def _held() -> tuple[float, float, int, int]:
 
 def measure(scale: float) -> Iterator[Figure]:
     rng, games = Random(), max(1, round(100 * scale))
-    with Database() as database, DemoStage(database, fast=True) as stage:
+    with Database() as database, DemoWindow(database, fast=True) as window:
         for _ in range(1 + games // 5):
-            stage.play(rng.getrandbits(30))
+            window.play(rng.getrandbits(30))
         before = _held()
         for _ in range(games):
-            stage.play(rng.getrandbits(30))
+            window.play(rng.getrandbits(30))
         memory, objects, threads, files = (late - early for early, late in zip(before, _held(), strict=True))
     yield Figure(f"Growth over {games} games: memory", memory, "MB", 2)
     yield Figure("    Python objects", objects, "")

@@ -19,11 +19,11 @@ from kivy.graphics.opengl import glFinish
 
 from companion.bench.figures import Figure, game_of, p99, resident_mb
 from companion.bench.product import Shell, running
+from companion.model.scene import Scene
+from companion.runtime.thinker import Thinker
+from companion.session.session import Session
 from companion.settings import Settings
 from companion.storage.database import Database
-from companion.table.scene import Scene
-from companion.table.table import Table
-from companion.thinker import Thinker
 from engine import Game, Move, Square
 from engine.opponent import Level
 from hardware.simulated import SimulatedTable
@@ -63,14 +63,14 @@ class _Player:
             self._move(self._rng.choice([move for move in usable if move.attack] or usable))
 
     def _move(self, move: Move) -> None:
-        station, table, contact = self._shell.station, self._table, self._game.faced(move)
+        runtime, table, contact = self._shell.runtime, self._table, self._game.faced(move)
         self._pause()
         before = table.led_colours()
         self._time("light", partial(table.lift, move.origin), partial(self._lit_up, move.origin, before))
         self._pause()
-        cue = station.scene.cue
+        cue = runtime.scene.cue
         self._time(
-            "accept" if not contact else "", partial(table.put, move.target), lambda: station.scene.cue != cue
+            "accept" if not contact else "", partial(table.put, move.target), lambda: runtime.scene.cue != cue
         )
         outcome = self._game.play(move)
         if contact:
@@ -85,7 +85,7 @@ class _Player:
             self._left_lying = outcome.removed
         # A lift is timed only where it must change the light, so let any white flash pass first.
         time.sleep(
-            1.5 * bool(outcome.shot) + 0.35 * bool(outcome.removed) + 0.9 * bool(station.scene.picture.beam)
+            1.5 * bool(outcome.shot) + 0.35 * bool(outcome.removed) + 0.9 * bool(runtime.scene.picture.beam)
         )
 
     def _lit_up(self, square: Square, before: list[tuple[int, int, int]]) -> bool:
@@ -94,7 +94,7 @@ class _Player:
 
     def _declare(self, attack: bool) -> None:
         shell, built, drawn = self._shell, SimpleQueue[float](), SimpleQueue[float]()
-        choice, cue = shell.station.scene.prompt.choices[not attack], shell.station.scene.cue
+        choice, cue = shell.runtime.scene.prompt.choices[not attack], shell.runtime.scene.cue
 
         def frame_shown(*_: object) -> None:
             glFinish()
@@ -108,7 +108,7 @@ class _Player:
 
         shell.on_scene = scene_changed
         began = time.perf_counter()
-        shell.later(partial(shell.station.send, partial(Table.choose, choice=choice)))
+        shell.later(partial(shell.runtime.send, partial(Session.choose, choice=choice)))
         ended = drawn.get(timeout=10)
         shell.on_scene = lambda _: None
         disk = self._database.last_write_ms
@@ -117,8 +117,8 @@ class _Player:
         self.samples["python"].append((built.get() - began) * 1000 - disk)
 
     def _time(self, name: str, act: Callable[[], None], done: Callable[[], bool]) -> None:
-        finished, station = SimpleQueue[float](), self._shell.station
-        to_screen = station.on_scene
+        finished, runtime = SimpleQueue[float](), self._shell.runtime
+        to_screen = runtime.on_scene
 
         def check(_: object) -> None:
             if done():
@@ -128,11 +128,11 @@ class _Player:
             check(scene)
             to_screen(scene)
 
-        self._table.on_write, station.on_scene = check, check_then_show
+        self._table.on_write, runtime.on_scene = check, check_then_show
         began = time.perf_counter()
         act()
         self.samples.get(name, []).append((finished.get(timeout=10) - began) * 1000)
-        self._table.on_write, station.on_scene = None, to_screen
+        self._table.on_write, runtime.on_scene = None, to_screen
 
     def _pause(self) -> None:
         time.sleep(self._rng.uniform(0.06, 0.1))

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from kivy.base import EventLoop
 
+from companion.runtime.runtime import Runtime
 from companion.settings import Settings
-from companion.station import Station
 from companion.storage.database import Database
 from companion.ui.app import tune_interpreter
 from companion.ui.window import open_window
@@ -17,7 +17,7 @@ WINDOW = open_window((800, 480))
 
 from companion.ui.game.start import resume_game  # noqa: E402 - widgets need the window
 from companion.ui.shell import Shell  # noqa: E402
-from companion.ui.stage import Stage  # noqa: E402
+from companion.ui.viewport import Viewport  # noqa: E402
 
 __all__ = ["WINDOW", "Shell", "running"]
 
@@ -26,9 +26,9 @@ __all__ = ["WINDOW", "Shell", "running"]
 def running(
     settings: Settings, database: Database, table: SimulatedTable | None, game: Game | None = None
 ) -> Iterator[Shell]:
-    with Station(settings, database, simulated=table) as station, Stage(WINDOW, station) as shell:
+    with Runtime(settings, database, simulated=table) as runtime, Viewport(WINDOW, runtime) as shell:
         EventLoop.ensure_window()
         tune_interpreter()
         if game:
-            resume_game(shell, station.games.import_record(game.to_record()))
+            resume_game(shell, runtime.games.import_record(game.to_record()))
         yield shell

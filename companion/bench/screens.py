@@ -68,7 +68,7 @@ def measure(scale: float) -> Iterator[Figure]:
     Clock._max_fps = 0  # time the work, not the wait for the next frame
     with Database() as database, running(Settings(), database, None) as shell:
         _fill_archive(database, rng)
-        long_game = shell.station.games.import_record(game_of(5000, rng).to_record())
+        long_game = shell.runtime.games.import_record(game_of(5000, rng).to_record())
         _shown(shell, lambda: None)
         times = {name: _shown(shell, partial(_open, shell, name)) for name in _FROM_HOME}
         yield from _both("Open the archive of 5,000 games", times.pop("archive.listing:ArchivePage"))
@@ -82,8 +82,8 @@ def measure(scale: float) -> Iterator[Figure]:
         seeks = [_shown(shell, partial(page.seek, rng.randrange(5000))) for _ in range(round(200 * scale))]
         yield from _both("Seek in it, p99", (p99([s[0] for s in seeks]), p99([s[1] for s in seeks])))
 
-        saved = shell.station.games.load(long_game)
-        _shown(shell, partial(shell.station.send, lambda table: table.resume(saved)))
+        saved = shell.runtime.games.load(long_game)
+        _shown(shell, partial(shell.runtime.send, lambda table: table.resume(saved)))
         times |= {
             name: _shown(shell, partial(_open, shell, name, *given)) for name, given in _IN_PLAY.items()
         }

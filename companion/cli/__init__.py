@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 
 COMMANDS = {
     "table": "play at the real board, with sensors and lights",

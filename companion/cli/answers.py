@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 from engine import AviationError
 
 Answer = str | dict[str, object]

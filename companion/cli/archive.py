@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from companion.cli.answers import answer_each
-from companion.errors import UserError
-from companion.files import read_text, write_new
+from companion.model.errors import UserError
 from companion.storage.database import Database
+from companion.storage.files import read_text, write_new
 from companion.storage.games import Games
 from engine.record import MAX_RECORD_BYTES
 
@@ -51,7 +51,7 @@ def _export(games: Games, game_id: int, out: Path | None) -> None:
 
 def _list(games: Games) -> None:
     lines = [
-        f"{game.id:5}  {game.started:%Y-%m-%d %H:%M}  {game.state:9}  {game.moves:5} moves  "
+        f"{game.id:5}  {game.started:%Y-%m-%d %H:%M}  {game.status:9}  {game.moves:5} moves  "
         f"{game.result or '-':4}  {game.red} against {game.blue}"
         for game in games.summaries()
     ]

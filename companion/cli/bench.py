@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from tempfile import TemporaryDirectory
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 
 GROUPS = ("engine", "commands", "live", "screens", "endurance")
 

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from secrets import randbelow
 
-from companion.errors import UserError
-from companion.ui.demo import DemoStage, scratch_database
+from companion.model.errors import UserError
+from companion.ui.demo import DemoWindow, scratch_database
 from engine.account import verdict_line
 
 
@@ -20,8 +20,8 @@ def run(arguments: Namespace) -> int:
     if save and (save.is_dir() or not save.parent.is_dir()):
         raise UserError(f"cannot write {save}: name a file in a folder that exists")
     seed = randbelow(10**6) if arguments.seed is None else arguments.seed
-    with scratch_database() as database, DemoStage(database, arguments.fast) as stage:
-        game = stage.play(seed)
+    with scratch_database() as database, DemoWindow(database, arguments.fast) as window:
+        game = window.play(seed)
     if not game or not game.result:
         raise UserError("the demo was closed before the game ended")
     if save:

@@ -5,12 +5,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.devices import Devices, fully_equipped
+from companion.board.devices import Devices, fully_equipped
 from companion.doctor.devices import Observer, device_findings, exercise
 from companion.doctor.finding import Finding
 from companion.doctor.host import Host
 from companion.doctor.system import module_findings, system_findings
-from companion.errors import UserError
+from companion.model.errors import UserError
 from companion.settings import Settings, load_settings, settings_path
 from hardware.simulated import SimulatedTable
 

@@ -6,10 +6,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from importlib import import_module
 from pathlib import Path
 
-from companion.atomic import write_atomically
-from companion.errors import UserError
+from companion.model.errors import UserError
 from companion.printing.job import DEFAULT_PITCH, MAX_PITCH, MIN_PITCH, PAPERS, Job
 from companion.settings import load_settings
+from companion.storage.atomic import write_atomically
 from engine.board import Aerodromes
 from engine.errors import quoted
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from companion.cli.answers import Answer, answer_each
-from companion.files import printable, read_game
+from companion.storage.files import printable, read_game
 from engine import PUBLIC, UMPIRE, Outcome, Seat, Side, View
 from engine.account import account
 from engine.board import rows

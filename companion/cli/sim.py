@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.launch import add_options, launch
+from companion.cli.launch import add_options, launch
 
 add_arguments = partial(add_options, mode="sim")
 run = partial(launch, "sim")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from companion.cli.answers import Answer, answer_each
-from companion.files import read_game
+from companion.storage.files import read_game
 from engine.opponent import Level, choose_move
 
 

@@ -4,11 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from companion.board.trace import MAX_TRACE_BYTES, read_trace, replay
+from companion.board.tracker import Tracker
 from companion.cli.answers import report
-from companion.errors import UserError
-from companion.files import read_game, read_text
-from companion.table.sensing.trace import MAX_TRACE_BYTES, read_trace, replay
-from companion.table.sensing.tracker import Tracker
+from companion.model.errors import UserError
+from companion.storage.files import read_game, read_text
 from engine import AviationError
 from engine.account import listed
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
-from companion.devices import Devices
+from companion.board.devices import Devices
 from companion.doctor.finding import Finding, check
 from companion.settings import Settings
 from hardware.cells import CELLS, NAMES, bits_set

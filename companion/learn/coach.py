@@ -7,8 +7,8 @@ from functools import partial
 from companion.learn.explain import sentence
 from companion.learn.lessons import Lesson, Task
 from companion.learn.positions import small_game
-from companion.table.picture import Glow, Picture, guns_reach, picture_after, plain_picture
-from companion.table.scene import Choice, Prompt, Tone, Weight
+from companion.model.picture import Glow, Picture, guns_reach, picture_after, plain_picture
+from companion.model.scene import Choice, Prompt, Tone, Weight
 from engine import Game, IllegalError, Move, Outcome, Side, Square
 from engine.account import headline, reason, verdict_line
 

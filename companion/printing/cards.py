@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.art.palette import CARD, GOLD, SIDE_COLOUR
 from companion.art.silhouettes import emblem, silhouette
-from companion.labels import COPIES, label_code
+from companion.model.labels import COPIES, label_code
 from companion.printing.job import Job
 from companion.printing.labels import code_size
 from companion.printing.pen import BOLD, Pen

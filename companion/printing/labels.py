@@ -2,7 +2,7 @@
 
 from companion.art.palette import SIDE_COLOUR
 from companion.art.silhouettes import emblem
-from companion.labels import COPIES, label_code
+from companion.model.labels import COPIES, label_code
 from companion.printing.job import Job
 from companion.printing.pen import BOLD, Pen
 from companion.printing.sheets import Sheets

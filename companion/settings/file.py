@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import asdict
 from platformdirs import user_config_path
 
-from companion.atomic import write_atomically
-from companion.errors import UserError
+from companion.model.errors import UserError
 from companion.settings.model import Settings
 from companion.settings.validate import validated
+from companion.storage.atomic import write_atomically
 
 MAX_BYTES = 100_000
 

@@ -3,14 +3,14 @@
 from functools import partial
 from random import Random
 
+from companion.model.picture import EMPTY
+from companion.model.scene import Phase
+from companion.model.state import Options, Step
+from companion.runtime.runtime import Runtime
+from companion.session.context import soonest
+from companion.session.session import Session
 from companion.simulation.hands import Hands
 from companion.simulation.untidy import Habit, UntidyHands
-from companion.sitting import Options, Step
-from companion.station import Station
-from companion.table.picture import EMPTY
-from companion.table.scene import Phase
-from companion.table.surroundings import soonest
-from companion.table.table import Table
 from engine import AgreeDraw, Game, Move, Reveal
 from engine.opponent import Level, choose_move
 
@@ -22,51 +22,51 @@ _HABITS = (Habit.BOUNCE, Habit.SLIDE, Habit.BRUSH)
 
 
 class Demo:
-    """Drives a station that has no threads. Call `step` as its clock advances."""
+    """Drives a runtime that has no threads. Call `step` as its clock advances."""
 
-    def __init__(self, station: Station, hands: Hands, seed: int) -> None:
-        self._station, self._hands, self._seed = station, hands, seed
+    def __init__(self, runtime: Runtime, hands: Hands, seed: int) -> None:
+        self._runtime, self._hands, self._seed = runtime, hands, seed
         self._rng = Random(seed)
         self._intended: Move | None = None
-        hands.free_at = station.clock() + 1200
-        self._progress = (station.scene.cue, station.clock())
+        hands.free_at = runtime.clock() + 1200
+        self._progress = (runtime.scene.cue, runtime.clock())
         options = Options(reveal=Reveal.SHOWN if seed % 2 == 0 else Reveal.SEALED)
-        hands.lay_out(EMPTY, station.clock())
-        station.send(lambda table: table.new_game(options, seed))
+        hands.lay_out(EMPTY, runtime.clock())
+        runtime.send(lambda table: table.new_game(options, seed))
 
     @property
     def game(self) -> Game | None:
-        playing = self._station.table.playing
+        playing = self._runtime.session.playing
         return playing.game if playing else None
 
     @property
     def over(self) -> bool:
-        return self._station.scene.phase is Phase.OVER
+        return self._runtime.scene.phase is Phase.OVER
 
     @property
     def deadline(self) -> int:
         """When something next happens."""
-        return soonest(self._hands.deadline, self._station.table.deadline, self._hands.free_at) or 0
+        return soonest(self._hands.deadline, self._runtime.session.deadline, self._hands.free_at) or 0
 
     def step(self) -> None:
-        now = self._station.clock()
-        self._hands.tick(now, self._station.scene)
-        self._station.pump()
+        now = self._runtime.clock()
+        self._hands.tick(now, self._runtime.scene)
+        self._runtime.pump()
         if now >= self._hands.free_at and not self.over:
             self._hands.free_at = now + 100
             self._insist_on_progress(now)
             self._act(now)
-            self._station.pump()
+            self._runtime.pump()
 
     def _insist_on_progress(self, now: int) -> None:
-        scene = self._station.scene
+        scene = self._runtime.scene
         if scene.cue != self._progress[0]:
             self._progress = (scene.cue, now)
         elif now > self._progress[1] + STALLED_MS:
             raise RuntimeError(f"the demo has stalled at: {scene.prompt.text}")
 
     def _act(self, now: int) -> None:
-        scene = self._station.scene
+        scene = self._runtime.scene
         if self._hands.follow_lights(scene, now):
             return
         if scene.curtain:
@@ -81,15 +81,15 @@ class Demo:
             self._move(self.game, now)
 
     def _tap(self, label: str, now: int, pause_ms: int) -> None:
-        for choice in self._station.scene.prompt.choices:
+        for choice in self._runtime.scene.prompt.choices:
             if choice.label == label:
-                self._station.send(partial(Table.choose, choice=choice))
+                self._runtime.send(partial(Session.choose, choice=choice))
         self._hands.free_at = now + pause_ms
 
     def _move(self, game: Game, now: int) -> None:
         view = game.view(game.turn)
         if view.moves_without_loss >= DRAW_AFTER or game.move_count >= LONGEST_GAME:
-            self._station.send(lambda table: table.playing.end(AgreeDraw()) if table.playing else None)
+            self._runtime.send(lambda table: table.playing.end(AgreeDraw()) if table.playing else None)
             return
         self._intended = choose_move(view, Level.PILOT, self._seed)
         hands = UntidyHands(game.copy(), self._rng, _HABITS)

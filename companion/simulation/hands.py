@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 from itertools import count
 from random import Random
 
-from companion.labels import COPIES, label_code
-from companion.sitting import Step
-from companion.table.picture import Glow
-from companion.table.scene import Phase, Scene
-from companion.table.sensing.trace import Event
+from companion.board.trace import Event
+from companion.model.labels import COPIES, label_code
+from companion.model.picture import Glow
+from companion.model.scene import Phase, Scene
+from companion.model.state import Step
 from engine import SQUARES, Kind, Layout, Side, Square
 from engine.deployment import ODD_PIECES, front_row, full_rows
 from hardware.simulated import SimulatedTable

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from enum import Enum, auto
 from random import Random
 
-from companion.sitting import Errand
-from companion.table.sensing.errands import errands_for
-from companion.table.sensing.trace import Event
+from companion.board.errands import errands_for
+from companion.board.trace import Event
+from companion.model.state import Errand
 from engine import SQUARES, Game, Move, Square
 from engine.board import DIAGONAL, STRAIGHT
 

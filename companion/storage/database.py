@@ -10,7 +10,7 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 
 APPLICATION_ID = 0x41564941  # "AVIA"
 SCHEMA = (

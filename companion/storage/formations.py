@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 from companion.storage.database import Database
 from engine import SQUARES, Aerodromes, Kind, Side, Square
 from engine.deployment import Army

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.sitting import MAX_NAME_LENGTH, Options, Sitting
+from companion.model.state import MAX_NAME_LENGTH, GameState, Options
 from companion.storage.database import Database, StorageError, timestamp
 from engine import PUBLIC, Game, Side
 from engine.account import account
 from engine.record import read_record
 
 
-class State(StrEnum):
+class Status(StrEnum):
     OPEN = "open"  # offered for resuming at the next start
     ABANDONED = "abandoned"  # can still be resumed from the archive
     FINISHED = "finished"
@@ -22,7 +22,7 @@ class State(StrEnum):
 
     @property
     def resumable(self) -> bool:
-        return self in (State.OPEN, State.ABANDONED)
+        return self in (Status.OPEN, Status.ABANDONED)
 
 
 class Summary(NamedTuple):
@@ -30,7 +30,7 @@ class Summary(NamedTuple):
 
     id: int
     started: datetime  # local time
-    state: State
+    status: Status
     red: str
     blue: str
     moves: int
@@ -39,8 +39,8 @@ class Summary(NamedTuple):
 
 class SavedGame(NamedTuple):
     id: int
-    state: State
-    sitting: Sitting
+    status: Status
+    state: GameState
     game: Game | None  # None until both armies are set out
 
 
@@ -57,23 +57,23 @@ class Games:
         self._database = database
 
     def save(
-        self, game_id: int | None, sitting: Sitting, game: Game | None, state: State = State.OPEN
+        self, game_id: int | None, state: GameState, game: Game | None, status: Status = Status.OPEN
     ) -> int:
         """Add a game, or replace one, and return its id."""
         result = game and game.result
         values = {
             "id": game_id,
             "now": timestamp(),
-            "state": State.FINISHED if result else state,
-            "red": sitting.options.name(Side.RED),
-            "blue": sitting.options.name(Side.BLUE),
+            "state": Status.FINISHED if result else status,
+            "red": state.options.name(Side.RED),
+            "blue": state.options.name(Side.BLUE),
             "moves": game.move_count if game else 0,
             "result": result and str(result),
-            "sitting": msgspec.json.encode(sitting).decode(),
-            "record": game and game.to_record(sitting.options.names),
+            "sitting": msgspec.json.encode(state).decode(),
+            "record": game and game.to_record(state.options.names),
         }
         with self._database.transaction() as sql:
-            if game_id is None and state is State.OPEN:
+            if game_id is None and status is Status.OPEN:
                 sql.execute("UPDATE games SET state = 'abandoned' WHERE state = 'open'")
             saved = sql.execute(
                 """INSERT INTO games VALUES
@@ -93,8 +93,8 @@ class Games:
         if not row:
             raise StorageError(f"There is no game {game_id} in the archive.")
         try:
-            sitting = msgspec.json.decode(row[1], type=Sitting)
-            return SavedGame(game_id, State(row[0]), sitting, Game.from_record(row[2]) if row[2] else None)
+            state = msgspec.json.decode(row[1], type=GameState)
+            return SavedGame(game_id, Status(row[0]), state, Game.from_record(row[2]) if row[2] else None)
         except (ValueError, msgspec.MsgspecError) as error:
             raise StorageError(f"Game {game_id} is damaged and cannot be opened.") from error
 
@@ -126,18 +126,18 @@ class Games:
         rules = record.rules
         names = {side: name[:MAX_NAME_LENGTH] for side, name in record.names.items() if name.isprintable()}
         options = Options(rules.reveal, str(rules.aerodromes), rules.shoot_bombers, rules.draw_after, names)
-        return self.save(None, Sitting(options, randbits(63)), Game.from_record(record), State.ABANDONED)
+        return self.save(None, GameState(options, randbits(63)), Game.from_record(record), Status.ABANDONED)
 
     def export(self, game_id: int) -> Export:
         """The whole record of a closed game; only the public account of one that could be resumed."""
-        _, state, sitting, game = self.load(game_id)
+        _, status, state, game = self.load(game_id)
         if not game:
             raise StorageError("No move has been made in that game, so there is nothing to export.")
-        if state.resumable:
-            players = " against ".join(sitting.options.name(side) for side in Side)
+        if status.resumable:
+            players = " against ".join(state.options.name(side) for side in Side)
             heading = f"{players}: the public account of an unfinished game"
             return Export(f"game-{game_id}.txt", f"{heading}\n\n{account(game.view(PUBLIC))}\n")
-        return Export(f"game-{game_id}.aviation", game.to_record(sitting.options.names))
+        return Export(f"game-{game_id}.aviation", game.to_record(state.options.names))
 
     def _change(self, statement: str, game_id: int) -> None:
         with self._database.transaction() as sql:
@@ -150,7 +150,7 @@ class Games:
         for number, started, state, *rest in rows:
             try:
                 summaries.append(
-                    Summary(number, datetime.fromisoformat(started).astimezone(), State(state), *rest)
+                    Summary(number, datetime.fromisoformat(started).astimezone(), Status(state), *rest)
                 )
             except (
                 TypeError,
@@ -158,7 +158,7 @@ class Games:
             ):  # a damaged row must not hide the others, and can still be deleted
                 summaries.append(
                     Summary(
-                        number, datetime.now().astimezone(), State.ABANDONED, "Damaged", "damaged", 0, None
+                        number, datetime.now().astimezone(), Status.ABANDONED, "Damaged", "damaged", 0, None
                     )
                 )
         return summaries

@@ -1,6 +1,6 @@
 """Which RFID tag is on which card."""
 
-from companion.labels import read_label
+from companion.model.labels import read_label
 from companion.storage.database import Database
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from kivy.base import EventLoop, runTouchApp
 from kivy.clock import Clock
 
-from companion import service
-from companion.station import Station
+from companion.runtime import service
+from companion.runtime.runtime import Runtime
 from companion.storage.database import StorageError
 from companion.ui.theme import HEIGHT, WIDTH
 from companion.ui.window import SIMULATOR_SIZE, no_desktop, open_window
@@ -17,28 +17,28 @@ from companion.ui.window import SIMULATOR_SIZE, no_desktop, open_window
 WATCH_S = 2
 
 
-def run(station: Station, storage_problem: StorageError | None = None, fullscreen: bool = False) -> int:
+def run(runtime: Runtime, storage_problem: StorageError | None = None, fullscreen: bool = False) -> int:
     if no_desktop() and not Path("/dev/dri").exists():
         sys.stderr.write("aviation: there is no display, so the window cannot be seen. Ctrl-C stops it.\n")
-    window = open_window(SIMULATOR_SIZE if station.simulated else (WIDTH, HEIGHT), fullscreen)
+    window = open_window(SIMULATOR_SIZE if runtime.simulated else (WIDTH, HEIGHT), fullscreen)
     if fullscreen:
-        window.rotation = station.settings.screen.rotation_for(*window.system_size)
+        window.rotation = runtime.settings.screen.rotation_for(*window.system_size)
     # Widgets can be imported only once the window exists.
     from companion.ui.opening import greet
-    from companion.ui.stage import Stage
+    from companion.ui.viewport import Viewport
 
     surround = None
-    if station.simulated:
-        from companion.ui.simulator.bench import Bench
+    if runtime.simulated:
+        from companion.ui.simulator.surround import Simulator
 
-        surround = Bench(station.simulated, station.clock)
-    with Stage(window, station, surround) as shell:
+        surround = Simulator(runtime.simulated, runtime.clock)
+    with Viewport(window, runtime, surround) as shell:
         greet(shell, storage_problem)
         # Behind the greeting's own work, and a frame later, so that ready means drawn.
         shell.background(lambda: None, lambda _: Clock.schedule_once(lambda _: service.ready(), 0.001))
         tune_interpreter()
         signal.signal(signal.SIGTERM, _ask_to_stop)
-        Clock.schedule_interval(lambda _: _watch(station), WATCH_S)
+        Clock.schedule_interval(lambda _: _watch(runtime), WATCH_S)
         runTouchApp()
     return 0
 
@@ -53,9 +53,9 @@ def _ask_to_stop(*_: object) -> None:
     EventLoop.quit = True
 
 
-def _watch(station: Station) -> None:
+def _watch(runtime: Runtime) -> None:
     """Called from the screen's own clock, so a frozen screen starves the watchdog too."""
-    if station.crashed:
+    if runtime.crashed:
         raise SystemExit("aviation: the referee has stopped. The game is saved: start again to resume it.")
-    if station.alive():
+    if runtime.alive():
         service.feed()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from kivy.clock import Clock
 from kivy.graphics import Canvas, Color, Rectangle
 
-from companion.table.picture import Picture
+from companion.model.picture import Picture
 from companion.ui import markings
 from companion.ui.cards import card_texture
 from companion.ui.sky import Sky

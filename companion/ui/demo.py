@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from kivy.base import EventLoop
 
+from companion.runtime.runtime import Runtime, monotonic_ms
+from companion.session.session import Session
 from companion.settings import Settings
 from companion.simulation.demo import Demo
-from companion.station import Station, monotonic_ms
 from companion.storage.database import Database
-from companion.table.table import Table
 from companion.ui.window import SIMULATOR_SIZE, no_desktop, open_window
 from engine import Game
 from hardware.simulated import SimulatedTable
@@ -31,7 +31,7 @@ def scratch_database() -> Iterator[Database]:
         yield database
 
 
-class DemoStage(ExitStack):
+class DemoWindow(ExitStack):
     """A context manager. Its clock stops at everything that happens, so a game is the same at any speed."""
 
     def __init__(self, database: Database, fast: bool) -> None:
@@ -40,29 +40,31 @@ class DemoStage(ExitStack):
             os.environ["SDL_VIDEODRIVER"] = "offscreen"
         window = open_window(SIMULATOR_SIZE)
         # Widgets can be imported only once the window exists.
-        from companion.ui.simulator.bench import Bench
-        from companion.ui.stage import Stage
+        from companion.ui.simulator.surround import Simulator
+        from companion.ui.viewport import Viewport
 
         self.now, self._fast, self._began = 0, fast, monotonic_ms()
         table = SimulatedTable()
-        self._bench = Bench(table, lambda: self.now, spectating=True)
-        station = Station(
+        self._simulator = Simulator(table, lambda: self.now, spectating=True)
+        runtime = Runtime(
             Settings().changed("sound", mute=fast), database, simulated=table, clock=lambda: self.now
         )
         self.shell = self.enter_context(
-            Stage(window, self.enter_context(station), self._bench, threaded=False)
+            Viewport(window, self.enter_context(runtime), self._simulator, threaded=False)
         )
         self.shell.disabled = True  # the simulated players have the screen to themselves
         EventLoop.start()
         self.callback(EventLoop.close)
 
     def begin(self, seed: int) -> Demo:
-        self.shell.station.send(Table.leave)
-        self.shell.station.pump()
+        from companion.ui import pages
+
+        self.shell.runtime.send(Session.leave)
+        self.shell.runtime.pump()
         self.draw()
         self.shell.home()
-        self.shell.open_named("game.deploy:DeployPage")
-        return Demo(self.shell.station, self._bench.hands, seed)
+        pages.open_set_out(self.shell)
+        return Demo(self.shell.runtime, self._simulator.hands, seed)
 
     def play(self, seed: int) -> Game | None:
         """Returns the game as it stands when it ends, or when the window is closed."""

@@ -5,9 +5,9 @@ from functools import partial
 from kivy.base import stopTouchApp
 from kivy.graphics import Color, Rectangle
 
-from companion import service
+from companion.runtime import service
 from companion.storage.games import Summary
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.cards import cloud_texture, silhouette_texture
 from companion.ui.dialogs import confirmation
 from companion.ui.game.start import resume_game
@@ -17,12 +17,12 @@ from companion.ui.widgets import Button, Image, Panel, Text
 from engine import Kind
 
 _CLOUDS = ((20, 66, 190), (560, 96, 170), (150, -36, 170), (600, -30, 160), (380, -44, 130))
-_DOORS = (
-    ("Learn to play", "learn.tutorial:TutorialPage"),
-    ("Rules", "learn.rules:RulesPage"),
-    ("Archive", "archive.listing:ArchivePage"),
-    ("Air war", "airwar.lobby:AirWarPage"),
-    ("Settings", "setup.settings:SettingsPage"),
+_OTHER_PAGES = (
+    ("Learn to play", pages.open_tutorial),
+    ("Rules", pages.open_rules),
+    ("Archive", pages.open_archive),
+    ("Air war", pages.open_air_war),
+    ("Settings", pages.open_settings),
 )
 
 
@@ -52,7 +52,7 @@ class HomePage(Page):
         self.add(Panel(theme.BLUE, radius=0), 400, 158, 150, 4)
         self.add(Text("Hidden aircraft, searchlights and guns", 19, theme.INK), 170, 170, 460, 34)
 
-        new_game = partial(self.shell.open_named, "game.new_game:NewGamePage")
+        new_game = partial(pages.open_new_game, self.shell)
         play = [Button("New game", new_game, theme.PRIMARY, size=28)]
         if game := self._interrupted:
             resume = partial(resume_game, self.shell, game.id)
@@ -60,14 +60,14 @@ class HomePage(Page):
                 Button("Resume", resume, theme.PLAIN, size=26, note=f"{game.red} against {game.blue}")
             )
         self.row(play, 8, 294, 784, 92)
-        doors = [Button(label, partial(self.shell.open_named, name)) for label, name in _DOORS]
+        others = [Button(label, partial(open_page, self.shell)) for label, open_page in _OTHER_PAGES]
         leave = (
-            Button("Shut down", self._shut_down) if self.shell.station.wired else Button("Quit", stopTouchApp)
+            Button("Shut down", self._shut_down) if self.shell.runtime.wired else Button("Quit", stopTouchApp)
         )
-        self.row([*doors, leave], 8, 396, 784, 76)
+        self.row([*others, leave], 8, 396, 784, 76)
 
     def opened(self) -> None:
-        self.shell.background(self.shell.station.games.interrupted, self._found)
+        self.shell.background(self.shell.runtime.games.interrupted, self._found)
 
     def _found(self, game: Summary | None) -> None:
         if game != self._interrupted:

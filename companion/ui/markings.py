@@ -4,7 +4,7 @@ import math
 
 from kivy.graphics import Color, Line, Rectangle, SmoothEllipse, SmoothLine, Triangle
 
-from companion.table.picture import Glow, Picture
+from companion.model.picture import Glow, Picture
 from companion.ui import theme
 from companion.ui.sky import Sky
 from companion.ui.theme import Colour

@@ -6,20 +6,20 @@ from kivy.base import stopTouchApp
 
 from companion.storage.database import DamagedError, StorageError, set_aside
 from companion.storage.games import Summary
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.game.start import resume_game
 from companion.ui.shell import Shell
 
 
 def greet(shell: Shell, storage_problem: StorageError | None = None) -> None:
-    station = shell.station
+    runtime = shell.runtime
     if storage_problem:
         _report_storage(shell, storage_problem)
-    elif station.wired and not station.settings.setup.done:
-        shell.open_named("setup.wizard:WizardPage")
+    elif runtime.wired and not runtime.settings.setup.done:
+        pages.open_wizard(shell)
     else:
-        shell.background(station.games.interrupted, partial(_offer_to_resume, shell))
+        shell.background(runtime.games.interrupted, partial(_offer_to_resume, shell))
 
 
 def _offer_to_resume(shell: Shell, game: Summary | None) -> None:
@@ -27,7 +27,7 @@ def _offer_to_resume(shell: Shell, game: Summary | None) -> None:
         return
 
     def abandon() -> None:
-        shell.background(partial(shell.station.games.abandon, game.id), lambda _: shell.home())
+        shell.background(partial(shell.runtime.games.abandon, game.id), lambda _: shell.home())
 
     progress = f"{game.moves} move{'s' * (game.moves != 1)} made" if game.moves else "not yet begun"
     answers = [
@@ -40,7 +40,7 @@ def _offer_to_resume(shell: Shell, game: Summary | None) -> None:
 
 
 def _report_storage(shell: Shell, problem: StorageError) -> None:
-    database = shell.station.database
+    database = shell.runtime.database
 
     def reopen(afresh: bool) -> StorageError | None:
         try:

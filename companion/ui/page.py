@@ -12,7 +12,7 @@ from companion.ui.theme import HEIGHT, WIDTH, px
 from companion.ui.widgets import Button, Drawn, Panel, Text
 
 if TYPE_CHECKING:
-    from companion.table.scene import Scene
+    from companion.model.scene import Scene
     from companion.ui.shell import Shell
     from hardware.events import DeviceEvent
 

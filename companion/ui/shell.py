@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from importlib import import_module
 from queue import SimpleQueue
 from typing import TypeVar
 
 from kivy.clock import Clock
 from kivy.uix.relativelayout import RelativeLayout
 
-from companion.errors import UserError
+from companion.model.errors import UserError
+from companion.model.scene import Scene
+from companion.runtime.runtime import Runtime
+from companion.session.deploying import Deploying
+from companion.session.playing import Playing
+from companion.session.session import Session
 from companion.settings import Settings
-from companion.station import Station
-from companion.table.deploying import Deploying
-from companion.table.playing import Playing
-from companion.table.scene import Scene
-from companion.table.table import Table
 from companion.ui.dialogs import Dialog
 from companion.ui.page import Page
 from companion.ui.speaker import Speaker
@@ -28,18 +27,18 @@ Result = TypeVar("Result")
 
 
 class Shell(RelativeLayout):
-    def __init__(self, station: Station, threaded: bool = True) -> None:
+    def __init__(self, runtime: Runtime, threaded: bool = True) -> None:
         super().__init__(size_hint=(None, None), size=(px(WIDTH), px(HEIGHT)))
-        self.station = station
+        self.runtime = runtime
         self.scene = Scene()
-        self.speaker = Speaker(lambda: station.settings.sound)
+        self.speaker = Speaker(lambda: runtime.settings.sound)
         self.on_scene: Callable[[Scene], object] = lambda _: None
         self._pages: list[Page] = []
         self._worker = ThreadPoolExecutor(1, "storage") if threaded else None
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._wake = Clock.create_trigger(self._read_inbox)
-        station.on_scene = lambda _: self.later(self._show_scene)
-        station.on_event = self._hear
+        runtime.on_scene = lambda _: self.later(self._show_scene)
+        runtime.on_event = self._hear
 
     def close(self) -> None:
         self._set_pages([])
@@ -64,11 +63,6 @@ class Shell(RelativeLayout):
 
     def home(self, then: Page | None = None) -> None:
         self._set_pages(self._pages[:1] + ([then] if then else []))
-
-    def open_named(self, name: str) -> None:
-        """Open `package.module:Class`, importing it only now, to keep start-up quick."""
-        module, _, page = name.partition(":")
-        self.open(getattr(import_module(f"companion.ui.{module}"), page)())
 
     def tell(self, title: str, text: str = "") -> None:
         self.open(Dialog(title, text))
@@ -133,28 +127,28 @@ class Shell(RelativeLayout):
             run()
 
     def change_settings(self, settings: Settings) -> None:
-        self.station.use_settings(settings)
-        self.background(self.station.save_settings)
+        self.runtime.use_settings(settings)
+        self.background(self.runtime.save_settings)
 
     def play(
         self, command: Callable[[Playing], Result], done: Callable[[Result], object] = lambda _: None
     ) -> None:
         """Run a command on the game in play, if there is one, and bring its result back."""
         finish = self._for_this_page(done)
-        self.station.send(lambda table: table.playing and finish(command(table.playing)))
+        self.runtime.send(lambda table: table.playing and finish(command(table.playing)))
 
     def deploy(
         self, command: Callable[[Deploying], Result], done: Callable[[Result], object] = lambda _: None
     ) -> None:
         finish = self._for_this_page(done)
-        self.station.send(lambda table: table.deploying and finish(command(table.deploying)))
+        self.runtime.send(lambda table: table.deploying and finish(command(table.deploying)))
 
     def ask(
-        self, command: Callable[[Table], Result], done: Callable[[Result], object], always: bool = False
+        self, command: Callable[[Session], Result], done: Callable[[Result], object], always: bool = False
     ) -> None:
         """Unless `always`, the result is dropped if the page that asked has closed."""
         finish = (lambda result: self.later(lambda: done(result))) if always else self._for_this_page(done)
-        self.station.send(lambda table: finish(command(table)))
+        self.runtime.send(lambda table: finish(command(table)))
 
     def _for_this_page(self, done: Callable[[Result], object]) -> Callable[[Result], object]:
         page = self.page
@@ -169,7 +163,7 @@ class Shell(RelativeLayout):
             self.later(lambda: page.device_event(event) if page.is_top else None)
 
     def _show_scene(self) -> None:
-        before, self.scene = self.scene, self.station.scene
+        before, self.scene = self.scene, self.runtime.scene
         if self.scene is before:
             return
         if self.scene.cue != before.cue and self.scene.cue.sound:

@@ -8,8 +8,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from companion.art.sounds import Sound, sound_file
 from companion.settings import SoundSettings
-from companion.sounds import Sound, sound_file
 
 _log = logging.getLogger(__name__)
 # Making a sound and opening the audio device are slow the first time, so the screen's thread does neither.

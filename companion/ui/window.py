@@ -6,7 +6,7 @@ from typing import Any
 
 from kivy.config import Config
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 
 Window = Any
 SIMULATOR_SIZE = (1364, 680)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from companion.devices import Devices
+from companion.board.devices import Devices
 from companion.settings import Settings
 from companion.wizard.grid import GridStage
 from companion.wizard.lights import LightStage
-from companion.wizard.prompt import Bench, Prompt, Stage
+from companion.wizard.prompt import Prompt, Simulator, Viewport
 from companion.wizard.tags import TagStage
 from hardware.events import DeviceEvent, TagRead
 
@@ -19,10 +19,10 @@ class Wizard:
 
     def __init__(self, settings: Settings, devices: Devices, on_done: Callable[[Settings], None]) -> None:
         self._original = settings
-        self._bench = Bench(settings, devices)
+        self._simulator = Simulator(settings, devices)
         self._on_done = on_done
-        self._stages: list[Stage] = [
-            kind(self._bench, self._advance) for kind in (GridStage, LightStage, TagStage)
+        self._stages: list[Viewport] = [
+            kind(self._simulator, self._advance) for kind in (GridStage, LightStage, TagStage)
         ]
 
     def prompt(self) -> Prompt:
@@ -37,12 +37,12 @@ class Wizard:
 
     def cancel(self) -> None:
         """Put the devices back as they were."""
-        self._bench.devices.set_probing(False)
-        self._bench.devices.show_test_pattern(None)
-        self._bench.devices.apply(self._original)
+        self._simulator.devices.set_probing(False)
+        self._simulator.devices.show_test_pattern(None)
+        self._simulator.devices.apply(self._original)
 
     def _advance(self) -> None:
         if len(self._stages) > 1:
             del self._stages[0]
         else:
-            self._on_done(self._bench.settings.changed("setup", done=True))
+            self._on_done(self._simulator.settings.changed("setup", done=True))

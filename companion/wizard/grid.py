@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from companion.wizard.prompt import BACK, Bench, Choice, Mark, Prompt, Stage
+from companion.wizard.prompt import BACK, Choice, Mark, Prompt, Simulator, Viewport
 from companion.wizard.walk import Survey, Walk
 from hardware.cells import CELLS, NAMES, bits_set
 from hardware.config import GridKind, wiring_rows
@@ -13,8 +13,8 @@ KINDS: dict[GridKind, str] = {"gpio": "The Pi’s pins", "serial": "A Pico, by U
 NAMES_LISTED = 5
 
 
-class GridStage(Stage):
-    def __init__(self, bench: Bench, finish: Callable[[], None]) -> None:
+class GridStage(Viewport):
+    def __init__(self, bench: Simulator, finish: Callable[[], None]) -> None:
         super().__init__(bench, finish)
         self.prompt = self._ask_kind
         self._walk = Walk(Scan(0))

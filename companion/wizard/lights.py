@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion.settings import LightSettings
-from companion.wizard.prompt import Bench, Choice, Mark, Prompt, Stage
+from companion.wizard.prompt import Choice, Mark, Prompt, Simulator, Viewport
 from hardware.cells import CELL_NAMED, FILES, NAMES, RANKS
 from hardware.config import Corner, Layout
 from hardware.lights.layout import Colour, chain
@@ -23,8 +23,8 @@ FIRST_BYTE, SECOND_BYTE, WHITE = (255, 0, 0), (0, 255, 0), (255, 255, 255)
 RED = FIRST_BYTE
 
 
-class LightStage(Stage):
-    def __init__(self, bench: Bench, finish: Callable[[], None]) -> None:
+class LightStage(Viewport):
+    def __init__(self, bench: Simulator, finish: Callable[[], None]) -> None:
         super().__init__(bench, finish)
         self.prompt = self._ask_layout
         self._before = bench.settings.lights

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from companion.devices import Devices
+from companion.board.devices import Devices
 from companion.settings import Settings
 
 Mark = Literal["target", "good", "bad"]
@@ -24,7 +24,7 @@ class Prompt:
     marks: Mapping[int, Mark] = field(default_factory=dict)
 
 
-class Bench:
+class Simulator:
     """The devices, running on the settings learned so far."""
 
     def __init__(self, settings: Settings, devices: Devices) -> None:
@@ -36,12 +36,12 @@ class Bench:
         self.devices.apply(self.settings)
 
 
-class Stage:
+class Viewport:
     """A run of prompts. `prompt` is the method that makes the present one."""
 
     prompt: Callable[[], Prompt]
 
-    def __init__(self, bench: Bench, finish: Callable[[], None]) -> None:
+    def __init__(self, bench: Simulator, finish: Callable[[], None]) -> None:
         self.bench = bench
         self.finish = finish
 

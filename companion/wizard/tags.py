@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 
-from companion.wizard.prompt import BACK, Bench, Choice, Prompt, Stage
+from companion.wizard.prompt import BACK, Choice, Prompt, Simulator, Viewport
 from hardware.config import TagKind
 from hardware.pins import UART_PINS
 
@@ -15,8 +15,8 @@ MAX_USB_PORTS = 2
 MAX_LABEL = 24
 
 
-class TagStage(Stage):
-    def __init__(self, bench: Bench, finish: Callable[[], None]) -> None:
+class TagStage(Viewport):
+    def __init__(self, bench: Simulator, finish: Callable[[], None]) -> None:
         super().__init__(bench, finish)
         self.prompt = self._ask_kind
         self._kind: TagKind = "none"

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from companion.devices import Devices
+from companion.board.devices import Devices
 from companion.settings import Settings
 from hardware.cells import CELL_NAMED
 from hardware.events import DeviceStatus, SwitchesRead, TagRead

@@ -9,10 +9,10 @@ from companion.ui import theme
 from companion.ui.airwar.combat import AttackPage, FlakPage, ReturnFirePage
 from companion.ui.airwar.controls import page_of
 from companion.ui.airwar.counters import Counter, UnitLabel
-from companion.ui.airwar.desk import Desk, DeskPage
 from companion.ui.airwar.flight import FlightPage
 from companion.ui.airwar.ground import GroundPage
 from companion.ui.airwar.menu import MenuPage
+from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.airwar.orders import write_orders
 from companion.ui.airwar.report import LogPage, ReportPage
 from companion.ui.widgets import Button, Panel, Text
@@ -28,12 +28,12 @@ Command = tuple[str, Callable[[], object]]
 _TOP, _HEIGHT, _MOST_ROWS = 60, 336, 7
 
 
-class BattlePage(DeskPage):
+class BattlePage(OpenBattlePage):
     """A shot is a tap on the firer, a tap on the target, and a tap on the way it is made."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        desk.home = self
+    def __init__(self, open_battle: OpenBattle) -> None:
+        super().__init__(open_battle)
+        open_battle.home = self
         self._chosen: Aircraft | Site | None = None
         self._pages = dict.fromkeys(Side, 0)
 
@@ -54,16 +54,16 @@ class BattlePage(DeskPage):
         self._build_prompt()
 
     def _build_heading(self) -> None:
-        roster, desk = self.roster, self.desk
-        self.add(Button("Menu", lambda: self.shell.open(MenuPage(desk))), 8, 8, 84, 44)
-        self.add(Button("Undo", desk.undo, enabled=bool(self.battle.steps)), 96, 8, 84, 44)
+        roster, open_battle = self.roster, self.open_battle
+        self.add(Button("Menu", lambda: self.shell.open(MenuPage(open_battle))), 8, 8, 84, 44)
+        self.add(Button("Undo", open_battle.undo, enabled=bool(self.battle.steps)), 96, 8, 84, 44)
         for side, x in zip(Side, (190, 468), strict=True):
             self.add(Text(f"{side}: {points(roster, side)} points", 15, theme.MIST), x, 8, 132, 44)
         self.add(Text(f"Turn {roster.turn} of {roster.house['last turn']}", 22, bold=True), 322, 8, 146, 44)
         self.add(Button("Log", lambda: self.shell.open(LogPage(self.battle.log))), 604, 8, 74, 44)
         label = f"{roster.to_act[0]} is done" if len(roster.to_act) > 1 else "End turn"
         self.add(
-            Button(label, partial(desk.attempt, EndTurn()), theme.PLAIN, enabled=not roster.result),
+            Button(label, partial(open_battle.attempt, EndTurn()), theme.PLAIN, enabled=not roster.result),
             682,
             8,
             110,
@@ -117,12 +117,12 @@ class BattlePage(DeskPage):
             sentence = (
                 "Tap the aircraft it fires at." if chosen.battery else "Record a hit measured on the table."
             )
-            record = ("Record a hit on it", partial(self.desk.attempt, RecordHit(chosen.name)))
+            record = ("Record a hit on it", partial(self.open_battle.attempt, RecordHit(chosen.name)))
             return f"{chosen.name}: {site_status(chosen)}.", sentence, [record]
         log = self.battle.log
         news = " ".join([log[-1].headline, *log[-1].notes]) if log else self.battle.setup.title
         due = self._due()
-        return self.desk.notice or news, advice(self.roster), [due] if due else []
+        return self.open_battle.notice or news, advice(self.roster), [due] if due else []
 
     def _plane_commands(self, plane: Aircraft) -> list[Command]:
         flight, commands = self.roster.flight_of(plane), list[Command]()
@@ -132,7 +132,7 @@ class BattlePage(DeskPage):
             commands.append(
                 (
                     "Abandon it" if plane.hits else "Leave formation",
-                    partial(self.desk.attempt, Detach(plane.name)),
+                    partial(self.open_battle.attempt, Detach(plane.name)),
                 )
             )
         return commands
@@ -140,24 +140,26 @@ class BattlePage(DeskPage):
     def _due(self) -> Command | None:
         """What the umpire is waiting for, if anything."""
         if self.roster.result:
-            return "Leave", self.desk.leave
+            return "Leave", self.open_battle.leave
         if waiting := self.roster.awaiting_orders():
             return f"{waiting[0].side}’s orders", partial(self._open_flight, waiting[0])
         if not self.roster.openings and (due := rounds_due(self.roster)):
-            return "Fight this turn", partial(self.desk.attempt, FightRound(due[0].name))
+            return "Fight this turn", partial(self.open_battle.attempt, FightRound(due[0].name))
         return self._return_fire()
 
     def _return_fire(self) -> Command | None:
         if not self.roster.openings:
             return None
-        return "Return fire", lambda: self.shell.open(ReturnFirePage(self.desk, self.roster.openings[0]))
+        return "Return fire", lambda: self.shell.open(
+            ReturnFirePage(self.open_battle, self.roster.openings[0])
+        )
 
     def _open_flight(self, flight: Flight) -> None:
         if flight.sealed_on is None and not self.roster.result:
             others = [other for other in self.roster.awaiting_orders() if other.side is flight.side]
-            write_orders(self.desk, sorted(others, key=lambda other: other is not flight))
+            write_orders(self.open_battle, sorted(others, key=lambda other: other is not flight))
         else:
-            self.shell.open(FlightPage(self.desk, flight.name))
+            self.shell.open(FlightPage(self.open_battle, flight.name))
 
     def _tap(self, unit: Aircraft | Site) -> None:
         firer = self._chosen
@@ -175,20 +177,22 @@ class BattlePage(DeskPage):
             shot = FireFlak(
                 firer.name, target.name, REACH_INCHES[firer.battery.weapon] if firer.battery else 0
             )
-            if self.desk.allows(shot):
-                self.shell.open(FlakPage(self.desk, shot))
+            if self.open_battle.allows(shot):
+                self.shell.open(FlakPage(self.open_battle, shot))
             return
         for opening in self.roster.openings:
             if opening.fighter == target.name and firer.name in opening.gunners:
-                self.shell.open(ReturnFirePage(self.desk, opening))
+                self.shell.open(ReturnFirePage(self.open_battle, opening))
                 return
-        if self.desk.allows(Attack(firer.name, target.name, approaches(self.roster, firer, target)[0])):
-            self.shell.open(AttackPage(self.desk, firer.name, target.name))
+        if self.open_battle.allows(
+            Attack(firer.name, target.name, approaches(self.roster, firer, target)[0])
+        ):
+            self.shell.open(AttackPage(self.open_battle, firer.name, target.name))
 
     def _attack_ground(self, plane: Aircraft, site: str | None) -> None:
         flight = self.roster.flight_of(plane)
-        if flight.on_run or self.desk.allows(BeginRun(flight.name)):
-            self.shell.open(GroundPage(self.desk, plane.name, site))
+        if flight.on_run or self.open_battle.allows(BeginRun(flight.name)):
+            self.shell.open(GroundPage(self.open_battle, plane.name, site))
 
     def _side(self, unit: Aircraft | Site) -> Side:
         return unit.side if isinstance(unit, Site) else self.roster.flight_of(unit).side

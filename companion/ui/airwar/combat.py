@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.ui import theme
 from companion.ui.airwar.controls import hint, stepper
-from companion.ui.airwar.desk import Desk, DeskPage
+from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.airwar.rolls import throw_card
 from companion.ui.theme import px
 from companion.ui.widgets import Button, Panel, Text
@@ -45,9 +45,9 @@ class ShotCard(Button):
         self.write(text, size, colour, box, bold)
 
 
-class AttackPage(DeskPage):
-    def __init__(self, desk: Desk, attacker: str, target: str) -> None:
-        super().__init__(desk)
+class AttackPage(OpenBattlePage):
+    def __init__(self, open_battle: OpenBattle, attacker: str, target: str) -> None:
+        super().__init__(open_battle)
         self._attacker, self._target = attacker, target
 
     def build(self) -> None:
@@ -61,7 +61,7 @@ class AttackPage(DeskPage):
             self.add(Text("Altitude advantage: this pass is free, unless…", 16, theme.GOLD), 8, 412, 250, 60)
             meet = Button(
                 f"{enemy.name} climbs to meet it",
-                partial(self.desk.attempt, climb, stay=True),
+                partial(self.open_battle.attempt, climb, stay=True),
                 note="1 easier instead",
             )
             self.add(meet, 266, 412, 259, 60)
@@ -78,13 +78,13 @@ class AttackPage(DeskPage):
     def _card(self, approach: Approach) -> ShotCard:
         attack = Attack(self._attacker, self._target, approach)
         return ShotCard(
-            approach.capitalize(), self.battle.preview(attack), partial(self.desk.attempt, attack)
+            approach.capitalize(), self.battle.preview(attack), partial(self.open_battle.attempt, attack)
         )
 
 
-class ReturnFirePage(DeskPage):
-    def __init__(self, desk: Desk, opening: Opening) -> None:
-        super().__init__(desk)
+class ReturnFirePage(OpenBattlePage):
+    def __init__(self, open_battle: OpenBattle, opening: Opening) -> None:
+        super().__init__(open_battle)
         self._opening = opening
         self._bearing = dict(zip(Mount, guns_bearing(self.roster, opening), strict=True))
 
@@ -102,24 +102,26 @@ class ReturnFirePage(DeskPage):
             )  # fmt: skip
         fire = ReturnFire(opening.fighter, self._bearing[Mount.SINGLE], self._bearing[Mount.MULTIPLE])
         self.add(
-            Button("No gun bears", partial(self.desk.attempt, ReturnFire(opening.fighter, 0, 0))),
+            Button("No gun bears", partial(self.open_battle.attempt, ReturnFire(opening.fighter, 0, 0))),
             8,
             412,
             220,
             60,
         )
-        self.add(Button("Fire", partial(self.desk.attempt, fire), theme.PRIMARY, size=24), 532, 412, 260, 60)
+        self.add(
+            Button("Fire", partial(self.open_battle.attempt, fire), theme.PRIMARY, size=24), 532, 412, 260, 60
+        )
 
     def _count(self, mount: Mount, guns: int) -> None:
         self._bearing[mount] = guns
         self.refresh()
 
 
-class FlakPage(DeskPage):
+class FlakPage(OpenBattlePage):
     """Range decides only whether a weapon reaches, so the players are asked no more than that."""
 
-    def __init__(self, desk: Desk, shot: FireFlak) -> None:
-        super().__init__(desk)
+    def __init__(self, open_battle: OpenBattle, shot: FireFlak) -> None:
+        super().__init__(open_battle)
         self._shot = shot
 
     def build(self) -> None:
@@ -137,7 +139,7 @@ class FlakPage(DeskPage):
         )
         self.add(Button("Out of range", self.shell.back), 8, 392, 260, 80)
         self.add(
-            Button("In range: fire", partial(self.desk.attempt, shot), theme.PRIMARY, size=24),
+            Button("In range: fire", partial(self.open_battle.attempt, shot), theme.PRIMARY, size=24),
             432,
             392,
             360,

@@ -6,7 +6,7 @@ from companion.airwar.offers import flight_offers, height_changes
 from companion.airwar.wording import flight_facts
 from companion.ui import theme
 from companion.ui.airwar.controls import fact_card, stepper
-from companion.ui.airwar.desk import Desk, DeskPage
+from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.airwar.orders import write_orders
 from companion.ui.widgets import Button, Selector
 from engine.airwar.actions import Move
@@ -14,9 +14,9 @@ from engine.airwar.performance import speed
 from engine.airwar.roster import Flight
 
 
-class FlightPage(DeskPage):
-    def __init__(self, desk: Desk, name: str) -> None:
-        super().__init__(desk)
+class FlightPage(OpenBattlePage):
+    def __init__(self, open_battle: OpenBattle, name: str) -> None:
+        super().__init__(open_battle)
         self._name, self._fast, self._feet = name, False, 0
 
     def build(self) -> None:
@@ -41,7 +41,9 @@ class FlightPage(DeskPage):
             )
         else:
             orders = Button(
-                "Read or change its orders", partial(write_orders, self.desk, [flight]), note="In private"
+                "Read or change its orders",
+                partial(write_orders, self.open_battle, [flight]),
+                note="In private",
             )
             self.add(orders, 404, 124, 388, 56)
         move = Move(flight.name, self._fast, self._feet)

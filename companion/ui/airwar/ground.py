@@ -5,7 +5,7 @@ from functools import partial
 from companion.airwar.wording import fall_facts
 from companion.ui import theme
 from companion.ui.airwar.controls import stepper
-from companion.ui.airwar.desk import Desk, DeskPage
+from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.airwar.plot import FallPlot
 from companion.ui.widgets import Button, Text
 from engine.airwar.actions import BeginRun, Bomb, Strafe
@@ -15,11 +15,11 @@ from engine.airwar.roster import Aircraft, Flight
 from engine.airwar.umpire import counted
 
 
-class GroundPage(DeskPage):
+class GroundPage(OpenBattlePage):
     """For a flight whose orders are disclosed. With no `site`, the players choose an aiming point."""
 
-    def __init__(self, desk: Desk, plane: str, site: str | None) -> None:
-        super().__init__(desk)
+    def __init__(self, open_battle: OpenBattle, plane: str, site: str | None) -> None:
+        super().__init__(open_battle)
         self._plane, self._site = plane, site
         self._count = self.roster.plane(plane).bombs
 
@@ -64,7 +64,10 @@ class GroundPage(DeskPage):
             )
         bomb = Bomb(plane.name, self._count, self._site)
         drop = Button(
-            f"Drop {counted(self._count, 'bomb')}", partial(self.desk.attempt, bomb), theme.PRIMARY, size=22
+            f"Drop {counted(self._count, 'bomb')}",
+            partial(self.open_battle.attempt, bomb),
+            theme.PRIMARY,
+            size=22,
         )
         self.add(drop, 424, 188, 368, 66)
 

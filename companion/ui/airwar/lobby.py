@@ -7,9 +7,9 @@ from companion.storage.battles import Battles, BattleSummary, SavedBattle
 from companion.ui import theme
 from companion.ui.airwar.battle import BattlePage
 from companion.ui.airwar.controls import hint, page_of
-from companion.ui.airwar.desk import Desk
 from companion.ui.airwar.menu import MenuPage
 from companion.ui.airwar.muster import MusterPage
+from companion.ui.airwar.open_battle import OpenBattle
 from companion.ui.dialogs import confirmation
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Text
@@ -27,7 +27,7 @@ class AirWarPage(Page):
 
     @property
     def _battles(self) -> Battles:
-        return Battles(self.shell.station.database)
+        return Battles(self.shell.runtime.database)
 
     def opened(self) -> None:
         self.shell.background(self._battles.summaries, self._list)
@@ -72,10 +72,10 @@ class AirWarPage(Page):
     def _enter(self, asker: Page | None, saved: SavedBattle) -> None:
         if self.shell.page is not asker:
             return
-        desk = Desk(self.shell, saved)
-        (self.shell.open if asker is self else self.shell.replace)(BattlePage(desk))
+        open_battle = OpenBattle(self.shell, saved)
+        (self.shell.open if asker is self else self.shell.replace)(BattlePage(open_battle))
         if not saved.battle.steps:
-            self.shell.open(MenuPage(desk))
+            self.shell.open(MenuPage(open_battle))
 
     def _again(self, summary: BattleSummary) -> None:
         """Buy forces, starting from that battle's forces and house rules."""

@@ -5,7 +5,7 @@ from functools import partial
 from companion.airwar.offers import altitudes
 from companion.ui import theme
 from companion.ui.airwar.controls import KIT_SIDE, SIDE_STYLE, fact_card, hint, stepper
-from companion.ui.airwar.desk import Desk, DeskPage
+from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.dialogs import Curtain
 from companion.ui.widgets import Button, Text
 from engine.airwar.actions import Seal
@@ -16,17 +16,19 @@ from engine.airwar.roster import Flight, Heading, Orders
 _COMPASS = (("NW", "N", "NE"), ("W", "", "E"), ("SW", "S", "SE"))
 
 
-def write_orders(desk: Desk, flights: list[Flight]) -> None:
+def write_orders(open_battle: OpenBattle, flights: list[Flight]) -> None:
     """One curtain serves for several flights of a side."""
     side = flights[0].side
-    page = OrdersPage(desk, [flight.name for flight in flights])
+    page = OrdersPage(open_battle, [flight.name for flight in flights])
     text = f"{side}’s patrol orders stay secret until radar or a sighting discloses them."
-    desk.shell.open(Curtain(KIT_SIDE[side], side, side.enemy, text, partial(desk.shell.open, page)))
+    open_battle.shell.open(
+        Curtain(KIT_SIDE[side], side, side.enemy, text, partial(open_battle.shell.open, page))
+    )
 
 
-class OrdersPage(DeskPage):
-    def __init__(self, desk: Desk, names: list[str]) -> None:
-        super().__init__(desk)
+class OrdersPage(OpenBattlePage):
+    def __init__(self, open_battle: OpenBattle, names: list[str]) -> None:
+        super().__init__(open_battle)
         self._names = names
         usual = Orders(min(10_000, self.roster.house.number("ceiling")), Heading.N)
         self._orders = self.battle.sealed_orders(names[0]) or usual
@@ -78,7 +80,7 @@ class OrdersPage(DeskPage):
         self.refresh()
 
     def _seal(self) -> None:
-        self.desk.attempt(
+        self.open_battle.attempt(
             Seal(self._names[0], self._orders.altitude, self._orders.heading), stay=len(self._names) > 1
         )
 

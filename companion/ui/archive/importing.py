@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from companion.exchange import exchange_folder, import_game, records_to_import
-from companion.files import printable
+from companion.storage.exchange import exchange_folder, import_game, records_to_import
+from companion.storage.files import printable
 from companion.ui import theme
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Panel, Text
@@ -67,4 +67,4 @@ class ImportPage(Page):
 
         if not self._importing:  # a second tap would add the game twice
             self._importing = True
-            self.shell.background(partial(import_game, self.shell.station.games, path), done)
+            self.shell.background(partial(import_game, self.shell.runtime.games, path), done)

@@ -4,10 +4,11 @@ from functools import partial
 from math import isqrt
 from pathlib import Path
 
-from companion.exchange import export_game
-from companion.files import printable
-from companion.storage.games import State, Summary
+from companion.storage.exchange import export_game
+from companion.storage.files import printable
+from companion.storage.games import Status, Summary
 from companion.ui import theme
+from companion.ui.archive.importing import ImportPage
 from companion.ui.cards import silhouette_texture
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.game.start import resume_game
@@ -25,7 +26,7 @@ def _standing(game: Summary) -> str:
     else:
         told = "unfinished" if game.moves else "not begun"
     moves = f"{game.moves:,} move{'s' * (game.moves != 1)}, " * bool(game.moves)
-    return f"{moves}{told}{', unmasked' * (game.state is State.UNMASKED)}"
+    return f"{moves}{told}{', unmasked' * (game.status is Status.UNMASKED)}"
 
 
 class ArchivePage(Page):
@@ -73,7 +74,7 @@ class ArchivePage(Page):
         offers = (
             (
                 Button("Resume", partial(resume_game, self.shell, game.id), theme.PRIMARY, size=16),
-                game.state.resumable,
+                game.status.resumable,
             ),
             (Button("Review", partial(self._review, game), size=16), game.moves),
             (Button("Export", partial(self._export, game), size=16), game.moves),
@@ -95,7 +96,7 @@ class ArchivePage(Page):
         self.add(jump("Oldest", 17, self._pages), 682, 428, 110, theme.TOUCH)
 
     def _turn_to(self, wanted: int) -> None:
-        games = self.shell.station.games
+        games = self.shell.runtime.games
 
         def fetch() -> tuple[int, int, list[Summary]]:
             pages = -(-games.count() // PER_PAGE)
@@ -118,20 +119,20 @@ class ArchivePage(Page):
 
     def _import(self) -> None:
         self._page = 0  # where an imported game will be
-        self.shell.open_named("archive.importing:ImportPage")
+        self.shell.open(ImportPage())
 
     def _export(self, game: Summary) -> None:
         def tell(path: Path) -> None:
             why = (
                 "\nThe game can still be resumed, so the file tells only what is public."
-                * game.state.resumable
+                * game.status.resumable
             )
             self.shell.tell(f"Exported as {path.name}", f"It is in {printable(path.parent)}{why}")
 
-        self.shell.background(partial(export_game, self.shell.station.games, game.id), tell)
+        self.shell.background(partial(export_game, self.shell.runtime.games, game.id), tell)
 
     def _delete(self, game: Summary) -> None:
-        delete = partial(self.shell.station.games.delete, game.id)
+        delete = partial(self.shell.runtime.games.delete, game.id)
         answers = [
             Answer("Keep it"),
             Answer(

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.review import Replay
-from companion.storage.games import SavedGame, State
+from companion.learn.review import Replay
+from companion.storage.games import SavedGame, Status
 from companion.ui import theme
 from companion.ui.archive.chart import MARGIN, Chart, Mark
 from companion.ui.board import Board
@@ -30,14 +30,14 @@ def open_review(shell: Shell, game_id: int) -> None:
         else:
             shell.tell("Nothing to review", "No move was made in that game.")
 
-    shell.background(partial(shell.station.games.load, game_id), show)
+    shell.background(partial(shell.runtime.games.load, game_id), show)
 
 
 class ReviewPage(Page):
     def __init__(self, saved: SavedGame) -> None:
         super().__init__()
-        self._saved, self._options = saved, saved.sitting.options
-        self._replay = Replay(saved, UMPIRE if saved.state is State.UNMASKED else PUBLIC)
+        self._saved, self._options = saved, saved.state.options
+        self._replay = Replay(saved, UMPIRE if saved.status is Status.UNMASKED else PUBLIC)
         self.moves = 0
 
     def build(self) -> None:
@@ -140,7 +140,7 @@ class ReviewPage(Page):
             self.shell.open(WhyPage(outcome))
 
     def _sit(self, seat: Seat) -> None:
-        if seat is PUBLIC or self._saved.state is State.UNMASKED:
+        if seat is PUBLIC or self._saved.status is Status.UNMASKED:
             self._replay = Replay(self._saved, seat)
             self.refresh()
             return
@@ -150,7 +150,7 @@ class ReviewPage(Page):
 
     def _unmask(self, seat: Seat) -> None:
         def unmasked(_: None) -> None:
-            self._saved = self._saved._replace(state=State.UNMASKED)
+            self._saved = self._saved._replace(status=Status.UNMASKED)
             self._sit(seat)
 
-        self.shell.background(partial(self.shell.station.games.unmask, self._saved.id), unmasked)
+        self.shell.background(partial(self.shell.runtime.games.unmask, self._saved.id), unmasked)

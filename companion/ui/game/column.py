@@ -4,8 +4,8 @@ from functools import partial
 
 from kivy.clock import Clock
 
-from companion.table.playing import RangeFinder
-from companion.table.scene import Phase, Scene
+from companion.model.scene import Phase, Scene
+from companion.session.playing import RangeFinder
 from companion.ui import theme
 from companion.ui.game.layout import COLUMN_WIDTH, COLUMN_X
 from companion.ui.game.losses import LossesPage
@@ -75,7 +75,7 @@ class Column:
             self._status.say("wins" if scene.side is self._side else "" if scene.side else "draws")
         elif scene.clocks and self._side in scene.clocks.left_ms:
             minutes, seconds = divmod(
-                -(-scene.clocks.left(self._side, self._shell.station.clock()) // 1000), 60
+                -(-scene.clocks.left(self._side, self._shell.runtime.clock()) // 1000), 60
             )
             self._status.say(f"{minutes}:{seconds:02}")
         else:

@@ -7,10 +7,10 @@ from functools import partial
 
 from kivy.graphics import Color, Rectangle
 
-from companion.sitting import Step
-from companion.table.deploying import Deploying
-from companion.table.picture import Picture
-from companion.table.scene import Choice, Door, Phase, Scene
+from companion.model.picture import Picture
+from companion.model.scene import Choice, Phase, Scene, Screen
+from companion.model.state import Step
+from companion.session.deploying import Deploying
 from companion.ui import theme
 from companion.ui.cards import card_texture
 from companion.ui.dialogs import draw_curtain
@@ -133,7 +133,7 @@ class DeployPage(Page):
         board.on_swap = lambda one, other: self.shell.deploy(lambda d: d.rearrange(one, other))
         if checking or scene.step is Step.ENTER:
             body.add(board.hold_button("Hold to see", theme.PRIMARY), x, 204, COLUMN_WIDTH, 184)
-        elif self.shell.station.devices and not scene.held:
+        elif self.shell.runtime.devices and not scene.held:
             faulty = Button("Faulty switch?", lambda: self.shell.open(FaultySwitchPage()))
             body.add(faulty, x, 332, COLUMN_WIDTH, 56)
         if checking:
@@ -168,7 +168,7 @@ class DeployPage(Page):
         self.shell.deploy(with_faces, show)
 
     def _choose(self, choice: Choice) -> None:
-        if choice.action is Door.FORMATIONS:
+        if choice.action is Screen.FORMATIONS:
             self.shell.open(FormationsPage(self.shell.scene.side or Side.RED))
         else:
             send_choice(self.shell, choice)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.table.picture import Glow
-from companion.table.scene import Prompt, Scene
+from companion.model.picture import Glow
+from companion.model.scene import Prompt, Scene
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.game.layout import BOARD, fill_bar
@@ -33,9 +33,9 @@ class FaultySwitchPage(Page):
         fill_bar(self._bar, Prompt("Touch a square whose switch is dead or stuck.", detail), [done])
 
     def _set_aside(self) -> list[Square]:
-        return [SQUARES[cell] for cell in sorted(self.shell.station.settings.grid.set_aside_cells)]
+        return [SQUARES[cell] for cell in sorted(self.shell.runtime.settings.grid.set_aside_cells)]
 
     def _toggle(self, square: Square) -> None:
         names = tuple(map(str, sorted({*self._set_aside()} ^ {square})))
-        self.shell.change_settings(self.shell.station.settings.changed("grid", set_aside=names))
+        self.shell.change_settings(self.shell.runtime.settings.changed("grid", set_aside=names))
         self.scene_changed(self.shell.scene)

@@ -19,7 +19,7 @@ _PIN_LENGTH = 8
 def save_formation(shell: Shell, side: Side) -> None:
     def store(name: str, pin: str) -> None:
         def write(army: Army) -> None:
-            save = partial(Formations(shell.station.database).save, name, side, army, pin)
+            save = partial(Formations(shell.runtime.database).save, name, side, army, pin)
             shell.background(
                 save, lambda _: shell.tell("Saved", f"{name} is kept{' behind its PIN' * bool(pin)}.")
             )
@@ -46,7 +46,7 @@ class FormationsPage(Page):
 
     @property
     def _store(self) -> Formations:
-        return Formations(self.shell.station.database)
+        return Formations(self.shell.runtime.database)
 
     def opened(self) -> None:
         self.shell.background(self._store.all, self._listed)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.table.scene import Choice, Prompt, Tone, Weight
-from companion.table.table import Table
+from companion.model.scene import Choice, Prompt, Tone, Weight
+from companion.session.session import Session
 from companion.ui import theme
 from companion.ui.dialogs import confirmation
 from companion.ui.page import Layer
@@ -35,7 +35,7 @@ def choice_buttons(choices: Sequence[Choice], choose: Callable[[Choice], object]
 
 
 def send_choice(shell: Shell, choice: Choice) -> None:
-    send = partial(shell.station.send, partial(Table.choose, choice=choice))
+    send = partial(shell.runtime.send, partial(Session.choose, choice=choice))
     if choice.confirmation:
         shell.open(confirmation(f"{choice.label}?", choice.confirmation, choice.label, send))
     else:

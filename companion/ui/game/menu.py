@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.table.scene import Phase, Scene
-from companion.table.table import Table
-from companion.ui import theme
+from companion.model.scene import Phase, Scene
+from companion.session.session import Session
+from companion.ui import pages, theme
 from companion.ui.dialogs import Consent, confirmation
 from companion.ui.game.faulty import FaultySwitchPage
 from companion.ui.game.private import SwapPage, behind_curtain
@@ -40,18 +40,16 @@ class MenuPage(Page):
                 "Faulty switch",
                 lambda: shell.replace(FaultySwitchPage()),
                 note="play a square by touch",
-                enabled=bool(shell.station.devices),
+                enabled=bool(shell.runtime.devices),
             ),
             self._toggle("Memory aid", "memory_aid", options.memory_aid, "shown cards stay face up"),
             self._toggle("Shown guns", "light_shown_guns", options.light_shown_guns, "their reach stays lit"),
-            Button("Rules", partial(shell.open_named, "learn.rules:RulesPage"), note="and who beats whom"),
+            Button("Rules", partial(pages.open_rules, shell), note="and who beats whom"),
             Button(
                 "Agree a draw", self._draw, note="both players tap", enabled=in_play and not options.computer
             ),
             Button("Resign", self._resign, note=f"{options.name(self._side.enemy)} wins", enabled=in_play),
-            Button(
-                "Settings", partial(shell.open_named, "setup.settings:SettingsPage"), note="sound and lights"
-            ),
+            Button("Settings", partial(pages.open_settings, shell), note="sound and lights"),
             Button("Abandon", self._abandon, note="it stays in the archive", enabled=in_play),
             Button(
                 "Leave for now",
@@ -93,7 +91,7 @@ class MenuPage(Page):
         )
 
     def _abandon(self) -> None:
-        abandon = partial(leave_game, self.shell, Table.abandon)
+        abandon = partial(leave_game, self.shell, Session.abandon)
         self.shell.open(
             confirmation("Abandon this game?", "It can be resumed from the archive.", "Abandon", abandon)
         )

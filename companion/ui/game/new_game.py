@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.sitting import MAX_NAME_LENGTH, Options
+from companion.model.state import MAX_NAME_LENGTH, Options
 from companion.ui import theme
 from companion.ui.game.start import start_game
 from companion.ui.keyboard import Keyboard
@@ -78,7 +78,7 @@ class NewGamePage(Page):
             )
 
     def _start(self) -> None:
-        house = self.shell.station.settings.game
+        house = self.shell.runtime.settings.game
         options = replace(
             self._options,
             aerodrome_files=house.aerodrome_files,

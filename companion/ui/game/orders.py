@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.table.playing import Playing
+from companion.session.playing import Playing
 from companion.ui import theme
 from companion.ui.cards import card_texture
 from companion.ui.game.guarded import GuardedPage

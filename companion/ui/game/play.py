@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.table.scene import Choice, Door, Phase, Scene, Tone
+from companion.model.scene import Choice, Phase, Scene, Screen, Tone
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.game.column import Column
@@ -80,14 +80,14 @@ class PlayPage(Page):
     def _choose(self, choice: Choice) -> None:
         shell = self.shell
         match choice.action:
-            case Door.CHECK_RED | Door.CHECK_BLUE:
-                side = Side.RED if choice.action is Door.CHECK_RED else Side.BLUE
+            case Screen.CHECK_RED | Screen.CHECK_BLUE:
+                side = Side.RED if choice.action is Screen.CHECK_RED else Side.BLUE
                 behind_curtain(shell, side, CheckPage(side))
-            case Door.FAULTY_SWITCH:
+            case Screen.FAULTY_SWITCH:
                 shell.open(FaultySwitchPage())
-            case Door.REVIEW:
+            case Screen.REVIEW:
                 shell.ask(lambda table: table.game_id, self._review)
-            case Door.HOME:
+            case Screen.HOME:
                 leave_game(shell)
             case _:
                 send_choice(shell, choice)
@@ -95,11 +95,11 @@ class PlayPage(Page):
     def _review(self, game_id: int | None) -> None:
         from companion.ui.archive.review import open_review
 
-        if not self.shell.scene.saved and not self.shell.station.database.in_memory:
+        if not self.shell.scene.saved and not self.shell.runtime.database.in_memory:
             self.shell.tell("Not saved yet", "The game can be reviewed once the disk has taken it.")
             return
         # The game is put down first, so that nothing seen in review can be followed by a takeback.
-        self.shell.station.send(lambda table: table.leave())
+        self.shell.runtime.send(lambda table: table.leave())
         self.shell.home()
         if game_id is not None:
             open_review(self.shell, game_id)

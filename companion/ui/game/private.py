@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.table.corrections import swap
-from companion.table.picture import Glow, Picture, guns_reach, plain_picture
-from companion.table.placing import called_for
-from companion.table.scene import Phase, Prompt, Scene, Tone
+from companion.model.picture import Glow, Picture, guns_reach, plain_picture
+from companion.model.scene import Phase, Prompt, Scene, Tone
+from companion.session.corrections import swap
+from companion.session.placing import called_for
 from companion.ui import theme
 from companion.ui.dialogs import Curtain
 from companion.ui.game.guarded import GuardedPage

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.table.picture import Glow, Picture
+from companion.model.picture import Glow, Picture
 from companion.ui.board import Board
 from companion.ui.theme import Style
 from companion.ui.widgets import HoldButton

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from companion.sitting import Options
-from companion.table.table import Command, Table
+from companion.model.state import Options
+from companion.session.session import Command, Session
+from companion.ui import pages
 from companion.ui.dialogs import confirmation
 from companion.ui.shell import Shell
 
@@ -13,11 +14,11 @@ def start_game(shell: Shell, options: Options) -> None:
 
 
 def resume_game(shell: Shell, game_id: int) -> None:
-    load = partial(shell.station.games.load, game_id)
+    load = partial(shell.runtime.games.load, game_id)
     shell.background(load, lambda saved: _go_to_table(shell, lambda table: table.resume(saved)))
 
 
-def leave_game(shell: Shell, how: Command = Table.leave) -> None:
+def leave_game(shell: Shell, how: Command = Session.leave) -> None:
     leave = partial(shell.ask, how, lambda _: shell.home())
     if shell.scene.saved:
         leave()
@@ -28,6 +29,6 @@ def leave_game(shell: Shell, how: Command = Table.leave) -> None:
 
 
 def _go_to_table(shell: Shell, command: Command) -> None:
-    shell.station.send(command)
+    shell.runtime.send(command)
     shell.home()
-    shell.open_named("game.deploy:DeployPage")
+    pages.open_set_out(shell)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.table.corrections import needs_consent, take_back
+from companion.session.corrections import needs_consent, take_back
 from companion.ui import theme
 from companion.ui.dialogs import Consent, confirmation
 from companion.ui.page import Page

@@ -6,7 +6,7 @@ from typing import cast
 
 from companion.learn.coach import Coach
 from companion.learn.lessons import LESSONS
-from companion.table.cues import sound_of
+from companion.session.cues import sound_of
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.game.layout import BOARD, choice_buttons, fill_bar

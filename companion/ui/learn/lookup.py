@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.learn.lookup import look_up
-from companion.table.scene import Phase
+from companion.model.scene import Phase
 from companion.ui import theme
 from companion.ui.cards import card_texture
 from companion.ui.learn.parts import CardButton
@@ -52,7 +52,7 @@ class LookUpPage(Page):
 
     def _add_finding(self, title: str, attack: bool, x: int, style: theme.Style) -> None:
         scene, (mover, standing) = self.shell.scene, self._pieces.values()
-        house = self.shell.station.settings.game if scene.phase is Phase.IDLE else scene.options
+        house = self.shell.runtime.settings.game if scene.phase is Phase.IDLE else scene.options
         at_home = self._on_aerodrome and self._carrier_stands
         result, rule = look_up(mover, standing, attack, at_home, house.shoot_bombers)
         self.add(Panel(theme.CARD, radius=12), x, 316, 388, 156)

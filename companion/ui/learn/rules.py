@@ -5,10 +5,11 @@ from functools import partial
 from kivy.graphics import Rectangle, StencilPop, StencilPush, StencilUnUse, StencilUse
 
 from companion.learn.chapters import CHAPTERS, FILES_SHOWN, FIRST_FILE, Chapter, Figure
-from companion.table.picture import Picture
+from companion.model.picture import Picture
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.cards import card_texture
+from companion.ui.learn.lookup import LookUpPage
 from companion.ui.learn.parts import Points
 from companion.ui.page import Page
 from companion.ui.theme import px
@@ -52,7 +53,7 @@ class RulesPage(Page):
 
     def build(self) -> None:
         self.header("Rules")
-        look_up = partial(self.shell.open_named, "learn.lookup:LookUpPage")
+        look_up = partial(self.shell.open, LookUpPage())
         self.add(Button("Who beats whom", look_up, theme.PRIMARY), 622, 8, 170, theme.TOUCH)
         tabs = [
             Button(

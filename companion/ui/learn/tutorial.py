@@ -6,7 +6,7 @@ from functools import partial
 from kivy.graphics import Color, Rectangle
 
 from companion.learn.lessons import LESSONS
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.cards import silhouette_texture
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.learn.lesson import LessonPage
@@ -70,4 +70,4 @@ class TutorialPage(Page):
 
     def _new_game(self) -> None:
         self.shell.home()
-        self.shell.open_named("game.new_game:NewGamePage")
+        pages.open_new_game(self.shell)

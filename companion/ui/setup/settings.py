@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, get_args
 
+from companion.art.sounds import Sound
+from companion.model.scene import Phase
 from companion.settings import Settings
 from companion.settings.model import AerodromeFiles
-from companion.sounds import Sound
-from companion.table.scene import Phase
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Panel, Selector, Text
 from hardware.cells import CELLS
@@ -23,21 +23,21 @@ ROW = 52
 class SettingsPage(Page):
     @property
     def _settings(self) -> Settings:
-        return self.shell.station.settings
+        return self.shell.runtime.settings
 
     def build(self) -> None:
         self.header("Settings")
         self._rows(self._table_rows(), 68)
         self.add(Panel(theme.SLATE, radius=0), 8, 230, 784, 2)
         self._rows(self._game_rows(), 244)
-        if self.shell.station.wired:
+        if self.shell.runtime.wired:
             idle = self.shell.scene.phase is Phase.IDLE
             note = "learn and check the sensors, lights and tag scanner" if idle else "leave the game first"
-            wizard = partial(self.shell.open_named, "setup.wizard:WizardPage")
+            wizard = partial(pages.open_wizard, self.shell)
             self.add(Button("Set up the table", wizard, note=note, enabled=idle), 8, 410, 784, 62)
 
     def covered(self) -> None:
-        if devices := self.shell.station.devices:
+        if devices := self.shell.runtime.devices:
             devices.show_test_pattern(None)
 
     def _rows(self, rows: Iterable[tuple[str, str, Selector[Any]]], top: int) -> None:
@@ -82,7 +82,7 @@ class SettingsPage(Page):
 
     def _set_brightness(self, brightness: float) -> None:
         self._set("lights", "brightness", brightness)
-        if devices := self.shell.station.devices:
+        if devices := self.shell.runtime.devices:
             devices.show_test_pattern(SAMPLE)
 
 

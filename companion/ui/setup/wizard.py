@@ -4,9 +4,9 @@ from functools import cached_property, partial
 
 from kivy.clock import Clock
 
+from companion.art.sounds import Sound
+from companion.model.picture import Glow, Picture
 from companion.settings import Settings
-from companion.sounds import Sound
-from companion.table.picture import Glow, Picture
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.dialogs import Answer, Dialog
@@ -28,9 +28,9 @@ class WizardPage(Page):
 
     @cached_property
     def _wizard(self) -> Wizard:
-        station = self.shell.station
-        assert station.devices, "only a table with devices offers the wizard"
-        return Wizard(station.settings, station.devices, self._finish)
+        runtime = self.shell.runtime
+        assert runtime.devices, "only a table with devices offers the wizard"
+        return Wizard(runtime.settings, runtime.devices, self._finish)
 
     def build(self) -> None:
         self.add(Button("‹ Leave", self._ask_to_leave), 8, 8, 100, theme.TOUCH)
@@ -49,7 +49,7 @@ class WizardPage(Page):
         self._wizard.handle(event)
 
     def _tick(self, _: float) -> None:
-        self._wizard.tick(self.shell.station.clock())
+        self._wizard.tick(self.shell.runtime.clock())
         self._show()
 
     def _show(self) -> None:
@@ -92,7 +92,7 @@ class WizardPage(Page):
 
     def _leave(self) -> None:
         self._wizard.cancel()
-        self._close(self.shell.station.settings.changed("setup", done=True))
+        self._close(self.shell.runtime.settings.changed("setup", done=True))
         greet(self.shell)
 
     def _finish(self, settings: Settings) -> None:

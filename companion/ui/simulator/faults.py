@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from companion.board.trace import Event
+from companion.session.playing import Playing
 from companion.simulation.hands import Hands
 from companion.simulation.untidy import Habit, UntidyHands
-from companion.table.playing import Playing
-from companion.table.sensing.trace import Event
 from companion.ui import theme
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
@@ -70,7 +70,7 @@ class FaultPanel:
         return Button(label, act, theme.PLAIN if lit else theme.QUIET, size=14)
 
     def _perform(self, events: list[Event]) -> None:
-        self._hands.perform(events, self._shell.station.clock())
+        self._hands.perform(events, self._shell.runtime.clock())
 
     def _gesture(self, habit: Habit) -> None:
         """Make some move for the side to move, badly."""

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from companion.board.devices import Devices, fully_equipped
 from companion.cli import main
-from companion.devices import Devices, fully_equipped
 from companion.doctor.devices import Observer, device_findings, exercise
 from companion.settings import Settings
 from hardware.simulated import SimulatedTable

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ImageFilter
 
-from companion.labels import COPIES, read_label
+from companion.model.labels import COPIES, read_label
 from companion.printing import cards, labels
 from companion.printing.job import MAX_PITCH, MIN_PITCH, Job
 from companion.printing.sheets import HEAD

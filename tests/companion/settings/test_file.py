@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 from companion.settings import ScreenSettings, Settings, load_settings, save_settings, settings_path
 from companion.settings.validate import KEYS
 from hardware.config import wiring_rows

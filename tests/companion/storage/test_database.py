@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.errors import UserError
+from companion.model.errors import UserError
 from companion.storage.database import DamagedError, Database, StorageError, database_path, set_aside
 from companion.storage.formations import Formations
-from companion.storage.games import Games, State
+from companion.storage.games import Games, Status
 from engine import UMPIRE, Aerodromes, Game, Resign, Side
 from engine.deployment import check_army, shuffled_army
 from tests.games import at, eager_game, played, position
@@ -96,7 +96,7 @@ def test_a_move_is_not_announced_until_it_is_saved(start_rig, trouble, cure, cau
     rig.hands("-d5 +d6")
     with rig.database.transaction() as sql:
         sql.execute(f"PRAGMA {trouble}")
-    rig.station.table.playing.change_options(level="x" * 9000)  # so that the row needs new pages
+    rig.runtime.session.playing.change_options(level="x" * 9000)  # so that the row needs new pages
     rig.choose("ATTACK!")
     assert cause in rig.prompt
     assert not rig.scene.picture.pieces[at("d7")].known
@@ -104,7 +104,7 @@ def test_a_move_is_not_announced_until_it_is_saved(start_rig, trouble, cure, cau
     with rig.database.transaction() as sql:
         sql.execute(f"PRAGMA {cure}")
     rig.wait(2500)
-    assert rig.station.games.load(rig.station.table.game_id).game.move_count == 2
+    assert rig.runtime.games.load(rig.runtime.session.game_id).game.move_count == 2
 
 
 def test_a_resumable_game_exports_only_as_a_public_account(database):
@@ -116,7 +116,7 @@ def test_a_resumable_game_exports_only_as_a_public_account(database):
     games.unmask(number)
     assert games.export(number).text == game.to_record()
     with pytest.raises(StorageError, match="closed for good"):
-        games.save(number, games.load(number).sitting, game)
+        games.save(number, games.load(number).state, game)
 
 
 def test_a_finished_game_is_imported_and_exported_whole(database):
@@ -125,16 +125,16 @@ def test_a_finished_game_is_imported_and_exported_whole(database):
     record = game.to_record({Side.RED: "'); DROP TABLE"})
     number = games.import_record(record)
     assert games.export(number).text == record
-    assert games.summaries()[0][2:] == (State.FINISHED, "'); DROP TABLE", "Blue", 20, "blue")
+    assert games.summaries()[0][2:] == (Status.FINISHED, "'); DROP TABLE", "Blue", 20, "blue")
     assert Game.from_record(record).view(UMPIRE) == games.load(number).game.view(UMPIRE)
 
 
 def test_an_abandoned_game_stays_in_the_archive(start_rig):
     rig = start_rig().load(position("R9 a2"))
-    assert rig.station.games.interrupted()
+    assert rig.runtime.games.interrupted()
     rig.send(lambda table: table.abandon())
-    assert not rig.station.games.interrupted()
-    assert [summary.state for summary in rig.station.games.summaries()] == [State.ABANDONED]
+    assert not rig.runtime.games.interrupted()
+    assert [summary.status for summary in rig.runtime.games.summaries()] == [Status.ABANDONED]
 
 
 def test_a_formation_serves_either_side_and_any_aerodrome_behind_its_pin(database):
@@ -155,14 +155,14 @@ from tests.rig import Rig
 
 rig, rng = Rig(simulated=False), random.Random(sys.argv[1])
 while True:
-    unfinished = rig.station.games.interrupted()
+    unfinished = rig.runtime.games.interrupted()
     rig.resume(unfinished.id) if unfinished else rig.load(full_game(rng))
     while not rig.game.result:
         origin, target, attack = rng.choice(rig.game.legal_moves())
         rig.play(lambda play: play.drag(origin, target))
         if rig.scene.prompt.choices and not rig.game.result:
             rig.choose("LAND" if "land" in rig.prompt else "ATTACK" if attack else "NO ATTACK")
-        print(rig.station.table.game_id, rig.game.move_count, rig.game.last_outcome().move, flush=True)
+        print(rig.runtime.session.game_id, rig.game.move_count, rig.game.last_outcome().move, flush=True)
 """
 
 

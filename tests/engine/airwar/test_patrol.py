@@ -25,7 +25,7 @@ def test_radar_sees_medium_and_high_flights_within_25_miles(altitude, seen):
     assert (f"{altitude:,} ft, heading east" in report.headline) == seen
 
 
-def test_radar_needs_a_station():
+def test_radar_needs_a_runtime():
     refused(patrol(9000, radar=False), Spot("Able", Lookout.RADAR, 1), "Blue has no radar")
 
 

@@ -40,11 +40,11 @@ def test_random_touches_neither_crash_nor_strand_the_players(resume, seed):
     app = resume(battle, own_dice=bool(seed % 2))
     for _ in range(TOUCHES):
         app.tap("Air war" if type(app.page).__name__ == "HomePage" else choose(app, random))
-        if desk := getattr(app.page, "desk", None):
-            shown = desk.saved.battle
+        if open_battle := getattr(app.page, "open_battle", None):
+            shown = open_battle.saved.battle
             if shown is not battle:
                 battle = shown
-                assert Battles(app.database).load(desk.saved.id).battle.roster == shown.roster
+                assert Battles(app.database).load(open_battle.saved.id).battle.roster == shown.roster
 
 
 def test_random_touches_while_buying_forces(start_app):

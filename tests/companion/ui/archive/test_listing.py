@@ -3,8 +3,8 @@ import os
 import pytest
 
 from companion.learn.positions import small_game
-from companion.sitting import Options, Sitting
-from companion.table.scene import Phase
+from companion.model.scene import Phase
+from companion.model.state import GameState, Options
 from engine import Game, Resign, Side
 from tests.companion.learn.games import fought_game
 
@@ -18,7 +18,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def keep(app, game, **options):
-    return app.station.games.save(None, Sitting(Options(**options), 0), game)
+    return app.runtime.games.save(None, GameState(Options(**options), 0), game)
 
 
 def finished():
@@ -39,7 +39,7 @@ def test_pages_and_deleting_the_last_game_of_one(start_app):
     app.tap("Oldest", "Delete", "Keep it")
     assert app.says("Pilot 1 against")
     app.tap("Delete", "Delete")
-    assert app.station.games.count() == 10
+    assert app.runtime.games.count() == 10
     assert app.says("2 of 2")
 
 
@@ -51,7 +51,7 @@ def test_only_an_unfinished_game_resumes(start_app):
     assert app.says("6 moves, Red won")
     assert app.texts().count("Resume") == 1
     app.tap("Resume")
-    assert (app.scene.phase, app.station.table.game_id) == (Phase.PLAYING, game_id)
+    assert (app.scene.phase, app.runtime.session.game_id) == (Phase.PLAYING, game_id)
 
 
 def test_an_export_replaces_nothing_and_imports_again(start_app, folder):
@@ -65,7 +65,7 @@ def test_an_export_replaces_nothing_and_imports_again(start_app, folder):
     assert app.says("is now game 2")
     app.tap("OK")
     assert app.texts().count("Review") == 2
-    assert app.station.games.load(2).game.to_record() == finished().to_record()
+    assert app.runtime.games.load(2).game.to_record() == finished().to_record()
 
 
 def test_a_resumable_game_exports_no_secret(start_app, folder):
@@ -91,7 +91,7 @@ def test_a_bad_record_gives_its_line_and_betrays_no_card(start_app, folder):
     assert not app.says("balloon")
     app.tap("OK", "bad.aviation")
     assert app.says("line 18")
-    assert app.station.games.count() == 0
+    assert app.runtime.games.count() == 0
 
 
 def test_odd_files_in_the_folder(start_app, folder):
@@ -103,7 +103,7 @@ def test_odd_files_in_the_folder(start_app, folder):
     app.tap("Archive", "Import")
     assert [text for text in app.texts() if text.lower().endswith(".aviation")] == ["caf\ufffd.AVIATION"]
     app.tap("caf")
-    assert Game.to_record(app.station.games.load(1).game) == finished().to_record()
+    assert Game.to_record(app.runtime.games.load(1).game) == finished().to_record()
 
 
 def test_a_folder_that_cannot_be_made_is_reported_once(start_app, folder):

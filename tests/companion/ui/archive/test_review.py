@@ -1,8 +1,8 @@
 import pytest
 
-from companion.sitting import Options, Sitting
+from companion.model.state import GameState, Options
 from companion.storage.database import StorageError
-from companion.storage.games import State
+from companion.storage.games import Status
 from engine import PUBLIC, UMPIRE, Reveal, Side
 from tests.companion.learn.games import fought_game, twin_of
 
@@ -10,7 +10,7 @@ from tests.companion.learn.games import fought_game, twin_of
 def review(app, game, **options):
     from companion.ui.archive.review import open_review
 
-    game_id = app.station.games.save(None, Sitting(Options(**options), 0), game)
+    game_id = app.runtime.games.save(None, GameState(Options(**options), 0), game)
     app.shell.home()
     open_review(app.shell, game_id)
     app.settle()
@@ -52,14 +52,14 @@ def test_stepping_jumping_and_scrubbing(start_app):
 
 def test_unmasking_takes_both_players_and_closes_the_game(start_app):
     app, game = start_app(), fought_game(1)
-    games, game_id = app.station.games, review(app, game)
+    games, game_id = app.runtime.games, review(app, game)
     app.tap("As Red")
     assert app.says("for good")
     app.tap("Red agrees", "Cancel")
-    assert games.load(game_id).state is State.OPEN
+    assert games.load(game_id).status is Status.OPEN
     assert board(app) == game.view(PUBLIC).start
     app.tap("As Red", "Red agrees", "Blue agrees")
-    assert games.load(game_id).state is State.UNMASKED
+    assert games.load(game_id).status is Status.UNMASKED
     assert board(app) == game.view(Side.RED).start
     for label, seat in (("As Blue", Side.BLUE), ("Unmasked", UMPIRE), ("Public", PUBLIC)):
         app.tap(label)
@@ -81,7 +81,7 @@ def test_nothing_is_shown_unless_the_unmasking_is_saved(start_app, monkeypatch):
 
     app, game = start_app(), fought_game(1)
     review(app, game)
-    monkeypatch.setattr(app.station.games, "unmask", full_disk)
+    monkeypatch.setattr(app.runtime.games, "unmask", full_disk)
     app.tap("Unmasked", "Red agrees", "Blue agrees")
     assert app.says("disk is full")
     app.tap("OK")

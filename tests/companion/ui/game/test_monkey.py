@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.sitting import Options
-from companion.table.picture import Glow
+from companion.model.picture import Glow
+from companion.model.state import Options
 from engine import PUBLIC, SQUARES, Reveal, Side
 from tests.games import random_position
 
@@ -97,15 +97,15 @@ class Monkey:
         self.rng.choices([deed for _, deed in deeds], [weight for weight, _ in deeds])[0]()
 
     def check(self):
-        app, playing = self.app, self.app.station.table.playing
+        app, playing = self.app, self.app.runtime.session.playing
         self.pages.add(type(app.page).__name__)
         assert self.buttons(), f"a dead end on {app.page}"
         for button in self.buttons():
             assert min(button.size) >= 44, button.text
         if playing:
             assert app.scene.prompt.text
-            self.check_secrecy(playing.game, playing.sitting.options)
-        elif app.station.table.deploying and type(app.page).__name__ == "DeployPage":
+            self.check_secrecy(playing.game, playing.state.options)
+        elif app.runtime.session.deploying and type(app.page).__name__ == "DeployPage":
             assert all(piece.kind.value == "T" for piece in self.faces())
 
     def faces(self):
@@ -128,19 +128,19 @@ class Monkey:
 @pytest.mark.parametrize("mode", ["touch", "table", "sim"])
 def test_monkey(start_app, soak, mode, tmp_path, monkeypatch):
     import tests.driver  # noqa: F401 - opens the window
-    from companion.ui.simulator.bench import Bench
+    from companion.ui.simulator.surround import Simulator
 
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr("companion.ui.speaker.Speaker.play", lambda *_: None)
     rng = random.Random(mode)
-    monkeypatch.setattr("companion.table.table.randbits", rng.getrandbits)
+    monkeypatch.setattr("companion.session.session.randbits", rng.getrandbits)
     monkeypatch.setattr("companion.storage.games.randbits", rng.getrandbits)
-    sim = {"size": (1364, 680), "surround": lambda *parts: Bench(*parts, seed=1)} if mode == "sim" else {}
+    sim = {"size": (1364, 680), "surround": lambda *parts: Simulator(*parts, seed=1)} if mode == "sim" else {}
     monkey = Monkey(start_app(simulated=mode != "touch", **sim), rng)
     monkey.start_in_mid_game()
     for _ in range(soak(1000, 100_000)):
         monkey.step()
         monkey.check()
     assert len(monkey.pages) > 5
-    games = monkey.app.station.games
-    assert all(games.load(summary.id).state is summary.state for summary in games.summaries())
+    games = monkey.app.runtime.games
+    assert all(games.load(summary.id).status is summary.status for summary in games.summaries())

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.sitting import Options
-from companion.table.playing import RangeFinder
+from companion.model.state import Options
+from companion.session.playing import RangeFinder
 from engine import SQUARES, Reveal
 from tests.games import at_start, eager_game, twin_of
 

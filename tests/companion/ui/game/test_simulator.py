@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.sitting import Step
-from companion.table.scene import Phase
+from companion.model.scene import Phase
+from companion.model.state import Step
 from engine import Side
 from tests.games import at, full_game, position
 
@@ -40,9 +40,9 @@ class Sim:
 @pytest.fixture
 def sim(start_app):
     import tests.driver  # noqa: F401 - opens the window
-    from companion.ui.simulator.bench import Bench
+    from companion.ui.simulator.surround import Simulator
 
-    return Sim(start_app(simulated=True, size=(1364, 680), surround=Bench))
+    return Sim(start_app(simulated=True, size=(1364, 680), surround=Simulator))
 
 
 def test_an_attack_and_a_landing_by_mouse(sim):
@@ -90,7 +90,7 @@ def test_an_untidy_move_is_read_as_one_move(sim, fault):
     sim.click(fault)
     sim.run(12_000)
     assert sim.app.game.move_count == 1
-    assert sim.app.station.table.playing.tracker.in_step
+    assert sim.app.runtime.session.playing.tracker.in_step
 
 
 def test_a_knock_a_stuck_switch_and_a_power_cut(sim):

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from companion.sitting import Options
-from companion.table.picture import Glow
-from companion.table.scene import Phase
+from companion.model.picture import Glow
+from companion.model.scene import Phase
+from companion.model.state import Options
 from engine import ROSTER, UMPIRE, Aerodromes, Kind, Order, Piece, Side
 from engine.deployment import front_row, shuffled_army
 from engine.opponent import Level, choose_move
@@ -23,11 +23,11 @@ def faces(app):
 
 
 def army(app):
-    return app.station.table.deploying.army
+    return app.runtime.session.deploying.army
 
 
 def test_a_full_game_is_played_by_touch_to_a_landing(start_app, monkeypatch):
-    monkeypatch.setattr("companion.table.table.randbits", lambda _: 5)
+    monkeypatch.setattr("companion.session.session.randbits", lambda _: 5)
     app = start_app()
     app.tap("New game", "Red", "A", "D", "A", "Done", "Set out the armies")
     app.tap("Suggested", "Only Ada", "Ready", "Shuffled", "Only Blue", "Ready")

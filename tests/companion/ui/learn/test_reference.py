@@ -17,7 +17,7 @@ def test_why_opens_from_the_game_and_leads_to_the_look_up(start_app):
 
     app = start_app()
     record = small_game("RT d1, BT d12, R7 d5, B4 d7, B1 a9").to_record()
-    resume_game(app.shell, app.station.games.import_record(record))
+    resume_game(app.shell, app.runtime.games.import_record(record))
     app.wait(1000)
     app.tap(Square.parse("d5"), Square.parse("d6"))
     app.wait(1000)

@@ -37,7 +37,7 @@ def test_a_failure_to_save_is_told(start_app):
     settings_path().mkdir(parents=True)
     app.tap("Yes")
     assert app.says("Is a directory")
-    assert app.station.settings.game.shoot_bombers
+    assert app.runtime.settings.game.shoot_bombers
 
 
 def test_only_a_real_table_offers_the_wizard(start_app):

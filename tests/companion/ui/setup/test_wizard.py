@@ -17,7 +17,7 @@ def app(start_app, monkeypatch):
     monkeypatch.setattr("companion.ui.setup.wizard.TICK_S", 0)
     lights = LightSettings("overlay", "h12", "rank", colour_order="GRB")
     app = start_app(simulated=SimulatedTable(wiring=TURNED_ROUND, lights=lights))
-    app.station.wired = True
+    app.runtime.wired = True
     greet(app.shell)
     app.settle()
     return app
@@ -45,7 +45,7 @@ def test_the_first_run_learns_the_table_and_saves_it(app):
     assert (saved.grid.cell_of_switch, saved.grid.set_aside) == (TURNED_ROUND, ("c1",))
     assert saved.lights == LightSettings("overlay", "h12")
     assert (saved.tags.kind, saved.setup.done) == ("barcode", True)
-    assert app.station.table.around.closed == app.table.occupied
+    assert app.runtime.session.context.closed == app.table.occupied
 
 
 def test_leaving_changes_nothing_and_settings_leads_back(app):

@@ -1,0 +1,1 @@
+"""Threads, the computer's process and systemd."""

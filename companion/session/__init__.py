@@ -1,0 +1,1 @@
+"""The game in progress. It takes commands from seats, and gives each seat a scene."""

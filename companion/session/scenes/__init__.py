@@ -1,0 +1,1 @@
+"""The session in words and pictures, for one seat at a time."""

@@ -1,1 +1,0 @@
-"""The game in progress, from switches to lights. No Kivy here."""

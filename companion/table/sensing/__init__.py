@@ -1,1 +1,0 @@
-"""From bouncing switches to moves."""

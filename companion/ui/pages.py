@@ -1,0 +1,51 @@
+"""The main pages. Each is imported only when it is first opened, which keeps start-up quick."""
+
+from companion.ui.shell import Shell
+
+
+def open_new_game(shell: Shell) -> None:
+    from companion.ui.game.new_game import NewGamePage
+
+    shell.open(NewGamePage())
+
+
+def open_set_out(shell: Shell) -> None:
+    from companion.ui.game.deploy import DeployPage
+
+    shell.open(DeployPage())
+
+
+def open_tutorial(shell: Shell) -> None:
+    from companion.ui.learn.tutorial import TutorialPage
+
+    shell.open(TutorialPage())
+
+
+def open_rules(shell: Shell) -> None:
+    from companion.ui.learn.rules import RulesPage
+
+    shell.open(RulesPage())
+
+
+def open_archive(shell: Shell) -> None:
+    from companion.ui.archive.listing import ArchivePage
+
+    shell.open(ArchivePage())
+
+
+def open_air_war(shell: Shell) -> None:
+    from companion.ui.airwar.lobby import AirWarPage
+
+    shell.open(AirWarPage())
+
+
+def open_settings(shell: Shell) -> None:
+    from companion.ui.setup.settings import SettingsPage
+
+    shell.open(SettingsPage())
+
+
+def open_wizard(shell: Shell) -> None:
+    from companion.ui.setup.wizard import WizardPage
+
+    shell.open(WizardPage())

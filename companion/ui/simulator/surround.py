@@ -1,0 +1,180 @@
+"""The simulator's window around the Pi's screen: the table on the left, the faults beneath."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from kivy.clock import Clock
+from kivy.uix.relativelayout import RelativeLayout
+from kivy.uix.widget import Widget
+
+from companion.board.trace import Event
+from companion.model.scene import Phase, Scene
+from companion.model.state import Step
+from companion.session.session import Session
+from companion.simulation.hands import Hands
+from companion.ui import theme
+from companion.ui.board import FRAME_S
+from companion.ui.opening import greet
+from companion.ui.page import Layer
+from companion.ui.shell import Shell
+from companion.ui.simulator.faults import FaultPanel
+from companion.ui.simulator.virtual_table import Box, VirtualTable
+from companion.ui.widgets import Button, HoldButton, Panel, Text
+from companion.ui.window import SIMULATOR_SIZE
+from engine import SQUARES, Layout, Piece, Side, Square
+from hardware.simulated import SimulatedTable
+
+_BEZEL = theme.mix(theme.INK, (0, 0, 0), 0.6)
+_BOUNCE_MS = (3, 7, 12, 18)
+_HELP = (
+    "Drag a card to move it, or off the board to put it in the box. "
+    "To see your own cards, ask the other player to look away, and hold your button."
+)
+
+
+class Simulator:
+    design_size = SIMULATOR_SIZE
+    screen_corner = (556, 166)
+
+    def __init__(
+        self,
+        table: SimulatedTable,
+        clock: Callable[[], int],
+        seed: int | None = None,
+        spectating: bool = False,
+    ) -> None:
+        """While `spectating`, other hands are at work and the mouse does nothing."""
+        self._rng = Random(seed)
+        self.hands = Hands(table, self._rng)
+        self.root = RelativeLayout(size_hint=(None, None))
+        self._clock, self._spectating = clock, spectating
+        self._helping = False
+        self._looking: Side | None = None
+        self._phase = Phase.IDLE
+        self._as_it_was_left = False
+
+    def attach(self, shell: Shell) -> Widget:
+        self._shell = shell
+        self._faults = FaultPanel(shell, self.hands, self._rng, self._power_cut)
+        shell.on_scene = self._scene_changed
+        self.refresh()
+        self._ticker = Clock.schedule_interval(self.tick, FRAME_S)
+        return self.root
+
+    def detach(self) -> None:
+        self._ticker.cancel()
+
+    def refresh(self) -> None:
+        layer = Layer(self.design_size[1])
+        self.root.clear_widgets()
+        self.root.add_widget(layer)
+        layer.add(Panel(_BEZEL, radius=14), 550, 28, 812, 492)
+        layer.add(Panel(theme.INK, radius=0), 556, 34, theme.WIDTH, theme.HEIGHT)
+        layer.add(Text("The screen", 14, theme.MIST, align="left"), 556, 2, 300, 22)
+        layer.add(Text("The table", 14, theme.MIST, align="left"), 22, 2, 300, 22)
+        self.board = VirtualTable(self.hands, self._switch)
+        self.board.aerodromes = self._shell.scene.picture.aerodromes
+        self.board.enabled = not self._spectating
+        if self._spectating:
+            layer.add(self.board, 22, 106, 504, 336)
+            layer.add(Text("Simulated hands are playing a whole game.", 20, theme.MIST), 22, 560, 1322, 60)
+            return
+        for side, box_x, button_x in ((Side.RED, 22, 100), (Side.BLUE, 460, 280)):
+            layer.add(Box(side, self.board, self._taken_from_box), box_x, 400, 66, 60)
+            look = HoldButton(
+                f"Hold: {side.label}'s cards", partial(self._look, side), theme.SIDE_STYLE[side], size=16
+            )
+            layer.add(look, button_x, 400, 168, 60)
+        layer.add(Text(_HELP, 15, theme.MIST), 22, 470, 504, 70)
+        help_out = Button(
+            "Do it for me", self._help, theme.PLAIN, note="whatever the screen and the lights ask for"
+        )
+        layer.add(help_out, 100, 560, 348, 64)
+        self._faults.build(layer.layer(), self.board, 556, 532)
+        layer.add(self.board, 22, 48, 504, 336)
+
+    def tick(self, _: float = 0) -> None:
+        scene, now = self._shell.scene, self._clock()
+        if not self._spectating:
+            self.hands.tick(now, scene)
+            # Standing 42 cards by mouse is no pleasure, so the hands do it where the lights leave no choice.
+            chore = scene.step is Step.GUIDE or (scene.phase is Phase.DEPLOYING and scene.step is Step.READY)
+            if (self._helping or chore) and now >= self.hands.free_at:
+                self._helping = self.hands.follow_lights(scene, now) and self._helping
+        self.board.update()
+
+    def _scene_changed(self, scene: Scene) -> None:
+        if scene.picture.aerodromes != self.board.aerodromes:
+            self.board.aerodromes = scene.picture.aerodromes
+            self.board.repaint()
+        if self._phase is Phase.IDLE and scene.phase is not Phase.IDLE and not self._spectating:
+            if not self._as_it_was_left:
+                self._shell.ask(
+                    _standing, lambda layout: self.hands.lay_out(layout, self._clock()), always=True
+                )
+            self._as_it_was_left = False
+        self._phase = scene.phase
+
+    def _help(self) -> None:
+        self._helping = True
+
+    def _switch(self, square: Square, closed: bool) -> None:
+        signs = "+-" if closed else "-+"
+        times = (0, *_BOUNCE_MS) if self._faults.bouncy else (0,)
+        edges = [Event(at, signs[n % 2], square) for n, at in enumerate(times)]
+        self.hands.perform(edges, self._clock(), self.hands.sides.get(square))
+        self.hands.tick(self._clock(), self._shell.scene)
+
+    def _taken_from_box(self, side: Side) -> None:
+        if self._shell.scene.step is Step.SCAN:
+            self.hands.scan_next(side)
+
+    def _look(self, side: Side, held: bool) -> None:
+        self._looking, self.board.faces = side if held else None, None
+
+        def show(faces: Layout) -> None:
+            self.board.faces = faces if self._looking is side else None
+
+        if held:
+            self._shell.ask(partial(_faces, side), show, always=True)
+
+    def _power_cut(self) -> None:
+        """The program starts again from the disk, and the pieces stay where they are."""
+        self._as_it_was_left = self._phase is not Phase.IDLE
+
+        def restart(_: None) -> None:
+            self._shell.home()
+            greet(self._shell)
+
+        self._shell.ask(Session.leave, restart, always=True)
+
+
+def _faces(side: Side, table: Session) -> Layout:
+    """One side's cards, as its owner sees them from their chair."""
+    if table.deploying and side in table.deploying.state.options.people:
+        army = table.deploying.state.deployments[side].army
+        return [Piece(side, army[square]) if square in army else None for square in SQUARES]
+    if not table.playing or side not in table.playing.state.options.people:
+        return []
+    pieces = [
+        piece if piece and piece.side is side else None for piece in table.playing.private_view(side).pieces
+    ]
+    if step := table.playing.pending:
+        pieces[step.target] = pieces[step.origin]
+    return pieces
+
+
+def _standing(table: Session) -> Layout:
+    """What stood on the table when this game was put down."""
+    if table.playing:
+        return table.playing.view.pieces
+    scene = table.scene
+    unplaced = (
+        scene.step in (Step.CHECK, Step.ENTER, Step.GUIDE)
+        and table.deploying
+        and not table.deploying.deployment.on_board
+    )
+    return [
+        None if piece and unplaced and piece.side is scene.side else piece for piece in scene.picture.pieces
+    ]
