@@ -1,6 +1,6 @@
 """The rules of Aviation. Standard library only: no files, clock, screen or devices."""
 
-from engine.actions import Action, AgreeDraw, GiveOrders, Note, Resign
+from engine.actions import Action, AgreeDraw, GiveOrders, LoseOnTime, Note, Resign
 from engine.board import SQUARES, Aerodromes, Layout, Square
 from engine.contact import Rule
 from engine.errors import AviationError, IllegalError, RecordError, UnreadableError
@@ -15,7 +15,7 @@ from engine.view import View
 
 __all__ = [
     "FIRE", "HOLD", "PUBLIC", "ROSTER", "SQUARES", "UMPIRE", "Action", "Aerodromes", "AgreeDraw",
-    "AviationError", "Ending", "Game", "GiveOrders", "IllegalError", "Kind", "Layout", "Move", "Note",
-    "Order", "Outcome", "Piece", "RecordError", "Resign", "Result", "Reveal", "Rule", "Rules", "Seat", "Shot",
-    "Side", "Square", "UnreadableError", "View",
+    "AviationError", "Ending", "Game", "GiveOrders", "IllegalError", "Kind", "Layout", "LoseOnTime", "Move",
+    "Note", "Order", "Outcome", "Piece", "RecordError", "Resign", "Result", "Reveal", "Rule", "Rules", "Seat",
+    "Shot", "Side", "Square", "UnreadableError", "View",
 ]  # fmt: skip

@@ -83,7 +83,7 @@ def slip(view: View) -> str:
 
 def verdict_line(result: Result, winner: str | None = None) -> str:
     lead = f"{winner or result.winner.label} wins" if result.winner else "A draw"
-    return f"{lead}{' ' if result.ending.value.startswith('by ') else ': '}{result.ending.value}."
+    return f"{lead}{' ' if result.ending.declared else ': '}{result.ending.value}."
 
 
 def account(view: View) -> str:

@@ -23,6 +23,13 @@ class Resign(NamedTuple):
         return f"resign {self.side}"
 
 
+class LoseOnTime(NamedTuple):
+    side: Side
+
+    def __str__(self) -> str:
+        return f"time {self.side}"
+
+
 class AgreeDraw(NamedTuple):
     def __str__(self) -> str:
         return "draw"
@@ -37,4 +44,4 @@ class Note(NamedTuple):
         return f"note {self.text}"
 
 
-Action = Move | GiveOrders | Resign | AgreeDraw | Note
+Action = Move | GiveOrders | Resign | LoseOnTime | AgreeDraw | Note

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import NamedTuple
 
-from engine.actions import Action, AgreeDraw, GiveOrders, Note, Resign
+from engine.actions import Action, AgreeDraw, GiveOrders, LoseOnTime, Note, Resign
 from engine.board import Layout, Square, diagram
 from engine.contact import Rule
 from engine.engagement import Engagement, engage
@@ -118,7 +118,7 @@ class Game:
         return outcome
 
     def act(self, action: Action) -> None:
-        """Make a move, give orders, resign, agree a draw or add a note."""
+        """Make a move, give orders, end the game or add a note."""
         if isinstance(action, Move):
             self.play(action)
             return
@@ -126,16 +126,17 @@ class Game:
             self._require_in_play()
         if isinstance(action, GiveOrders):
             self._orders[self._gun_on(action.gun)] = action.order
-        elif isinstance(action, Resign):
-            self.result, self._legal = Result(action.side.enemy, Ending.RESIGNATION), 0
+        elif isinstance(action, Resign | LoseOnTime):
+            ending = Ending.RESIGNATION if isinstance(action, Resign) else Ending.TIME
+            self.result, self._legal = Result(action.side.enemy, ending), 0
         elif isinstance(action, AgreeDraw):
             self.result, self._legal = Result(None, Ending.AGREEMENT), 0
         self._asides.append((self.move_count, action))
 
     def undo(self) -> None:
-        """Take back the last move, resignation or agreed draw. Standing orders and notes are kept."""
-        if self.result and self.result.ending in (Ending.RESIGNATION, Ending.AGREEMENT):
-            self._asides = [aside for aside in self._asides if not isinstance(aside[1], Resign | AgreeDraw)]
+        """Take back the last move, or an ending that was declared. Standing orders and notes are kept."""
+        if self.result and self.result.ending.declared:
+            self._asides = [aside for aside in self._asides if isinstance(aside[1], GiveOrders | Note)]
         elif self._outcomes:
             self._undo_move()
         else:

@@ -1,7 +1,8 @@
 """What a move did, and how a game ended."""
 
+from collections.abc import Iterable
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.board import Square
 from engine.contact import Rule
@@ -10,6 +11,7 @@ from engine.moves import Move
 from engine.pieces import Piece, Side
 
 Sighting = tuple[Square, Piece]
+Token = TypeVar("Token")
 
 
 class Outcome(NamedTuple):
@@ -38,14 +40,38 @@ class Outcome(NamedTuple):
     def losses(self) -> list[Sighting]:
         return [sighting for sighting in self.pair if sighting[0] in self.removed]
 
+    def apply(self, board: dict[Square, Token]) -> dict[Square, Token]:
+        """Move and remove whatever stands for the pieces on a board, which need not hold them all.
+
+        Returns the board as it was after the step and before the fight: as this outcome's squares mean it.
+        """
+        _carry(board, self.move.origin, self.move.target)
+        stepped = board.copy() if self.pair else board
+        for square in self.removed:
+            board.pop(square, None)
+        if self.driven:
+            _carry(board, *self.driven)
+        return stepped
+
+
+def _carry(board: dict[Square, Token], source: Square, destination: Square) -> None:
+    if source in board:
+        board[destination] = board.pop(source)
+
 
 class Ending(Enum):
     LANDING = "troops have landed"
     RESIGNATION = "by resignation"
+    TIME = "on time"
     AGREEMENT = "by agreement"
     NO_CARRIERS = "no Troop Carrier is left"
     NO_MOVES = "neither side can move"
     NO_LOSSES = "too many moves without a loss (house rule)"
+
+    @property
+    def declared(self) -> bool:
+        """Whether the players called it, so that it follows the last move and is no part of it."""
+        return self in (Ending.RESIGNATION, Ending.TIME, Ending.AGREEMENT)
 
 
 class Result(NamedTuple):
@@ -54,3 +80,9 @@ class Result(NamedTuple):
 
     def __str__(self) -> str:
         return str(self.winner or "draw")
+
+
+def losses(history: Iterable[Outcome], side: Side) -> list[Piece]:
+    return [
+        piece for outcome in history if outcome.removed for _, piece in outcome.losses if piece.side is side
+    ]

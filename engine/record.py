@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from engine.actions import Action, AgreeDraw, GiveOrders, Note, Resign
+from engine.actions import Action, AgreeDraw, GiveOrders, LoseOnTime, Note, Resign
 from engine.board import FILES, RANKS, Aerodromes, Layout, Square, rows, spaced
 from engine.errors import AviationError, RecordError, UnreadableError, quoted
 from engine.gunnery import Order
@@ -19,9 +19,10 @@ from engine.rules import Reveal, Rules
 from engine.text import Line, meaningful_lines
 
 VERSION = 1
-MAX_RECORD_BYTES = 4_000_000
 _CELL = re.compile(r"\.|[RB] ?(?:10|G ?\d|\S)|\S+", re.IGNORECASE)
-_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%#\r\n\0"}
+_ESCAPES = {ord(character): quote(character) for character in "%#\r\n\0\x1a\u200b\ufeff"}
+_MOVE_NUMBER = re.compile(r"[0-9]{1,7}\s*[.):…]+\s*|[0-9]{1,7}\s+")
+_NEXT_MOVE = re.compile(r"(?<=[0-9!])[\s,;]+(?=[a-h][0-9]{1,2}\s*-)", re.IGNORECASE)
 
 
 class Record(NamedTuple):
@@ -49,8 +50,6 @@ def write_record(
 
 def read_record(text: str) -> Record:
     """Read a record and check its first position. Whether the moves are legal is for the game to say."""
-    if len(text) > MAX_RECORD_BYTES:
-        raise RecordError(1, f"the record is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB")
     lines = meaningful_lines(text, RecordError)
     header = _Header()
     board_line = header.read(lines)
@@ -60,10 +59,18 @@ def read_record(text: str) -> Record:
     actions = []
     for number, words in lines:
         try:
-            actions.append((number, parse_action(words)))
+            actions += [(number, parse_action(part)) for part in _parts(words)]
         except AviationError as error:
             raise RecordError(number, str(error)) from None
     return Record(header.rules, header.first, start, actions, header.names)
+
+
+def _parts(line: str) -> list[str]:
+    """A numbered line, as in a score sheet, may hold a move and its reply."""
+    if not (number := _MOVE_NUMBER.match(line)):
+        return [line]
+    rest = line[number.end() :]
+    return _NEXT_MOVE.split(rest) if rest[1:2].isdigit() else [rest or line]
 
 
 def parse_action(text: str) -> Action:
@@ -74,8 +81,10 @@ def parse_action(text: str) -> Action:
             raise UnreadableError("write orders as: orders SQUARE fire|hold|N")
         case ["resign", "red" | "blue" as side]:
             return Resign(Side(side))
-        case ["resign", *_]:
-            raise UnreadableError("write 'resign red' or 'resign blue'")
+        case ["time", "red" | "blue" as side]:
+            return LoseOnTime(Side(side))
+        case ["resign" | "time" as verb, *_]:
+            raise UnreadableError(f"write '{verb} red' or '{verb} blue'")
         case ["draw"]:
             return AgreeDraw()
         case ["note", _, *_]:
@@ -130,7 +139,7 @@ class _Header:
             case ["house", "draw-after", moves] if re.fullmatch(r"[0-9]{1,6}", moves):
                 self.rules = self.rules._replace(draw_after=int(moves))
             case ["name", "red" | "blue" as side, _, *_]:
-                self.names[Side(side)] = unquote(text.split(maxsplit=2)[2])
+                self.names[Side(side)] = _unescaped(" ".join(text.split()[2:]))
             case _:
                 expected = _HEADER_FORMS.get(words[0], "reveal, turn, aerodrome, house, name or board")
                 raise UnreadableError(f"expected {expected}, not {quoted(text)}")
@@ -143,6 +152,13 @@ _HEADER_FORMS = {
     "house": "'house shoot-bombers' or 'house draw-after N'",
     "name": "'name red NAME' or 'name blue NAME'",
 }
+
+
+def _unescaped(name: str) -> str:
+    try:
+        return unquote(name, errors="strict")
+    except UnicodeDecodeError:
+        raise UnreadableError(f"the name {quoted(name)} cannot be read: write a % in it as %25") from None
 
 
 def _check_version(text: str) -> None:

@@ -8,7 +8,7 @@ from engine.board import SQUARES, Square, diagram
 from engine.gunnery import Order, reach
 from engine.knowledge import Seat
 from engine.moves import Move, Moves, landings
-from engine.outcome import Outcome, Result
+from engine.outcome import Outcome, Result, losses
 from engine.pieces import Piece, Side
 from engine.position import Position
 from engine.rules import Rules
@@ -61,10 +61,4 @@ class View:
         return reach(self.pieces, square, piece.side if piece else square.half, miles)
 
     def losses(self, side: Side) -> list[Piece]:
-        return [
-            piece
-            for outcome in self.history
-            if outcome.removed
-            for _, piece in outcome.losses
-            if piece.side is side
-        ]
+        return losses(self.history, side)

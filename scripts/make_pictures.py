@@ -94,7 +94,7 @@ def main() -> None:
         camera.run_until(lambda _: camera.demo.over)
         from companion.ui.archive.review import ReviewPage
 
-        games, game_id = window.shell.runtime.games, window.shell.runtime.session.game_id or 0
+        games, game_id = window.shell.runtime.games, window.shell.runtime.scene.game_id or 0
         games.unmask(game_id)
         window.shell.open(page := ReviewPage(games.load(game_id)))
         page.seek(shot + 1)

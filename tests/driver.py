@@ -13,6 +13,7 @@ from kivy.input.motionevent import MotionEvent  # noqa: E402
 from kivy.lang import Builder  # noqa: E402
 
 from companion.ui.board import Board  # noqa: E402
+from companion.ui.double_tap import GUARD  # noqa: E402
 from companion.ui.game.start import resume_game  # noqa: E402
 from companion.ui.sky import Sky  # noqa: E402
 from companion.ui.viewport import Viewport  # noqa: E402
@@ -36,8 +37,10 @@ class Finger(MotionEvent):
 class Driver(Rig):
     """The rig, with the real window on top."""
 
-    def __init__(self, settings=None, *, simulated=False, size=(800, 480), database=None, surround=None):
-        super().__init__(settings, simulated=simulated, database=database)
+    def __init__(self, settings=None, *, simulated=False, size=(800, 480), surround=None, **rig):
+        super().__init__(settings, simulated=simulated, **rig)
+        self.hand_s = 0
+        GUARD.clock, GUARD._last = lambda: self.hand_s, None
         if tuple(WINDOW.size) != size:
             WINDOW.size = size
         EventLoop.ensure_window()
@@ -94,7 +97,8 @@ class Driver(Rig):
         widget = self.button(target) if isinstance(target, str) else target
         return widget.to_window(*widget.center)
 
-    def press(self, target):
+    def press(self, target, after_s=1):
+        self.hand_s += after_s
         finger = Finger(*self.place_of(target))
         self._send("begin", finger)
         return finger
@@ -109,6 +113,11 @@ class Driver(Rig):
     def tap(self, *targets):
         for target in targets:
             self.release(self.press(target))
+
+    def double_tap(self, target):
+        place = self.place_of(target)
+        self.tap(place)
+        self.release(self.press(place, after_s=0.15))
 
     def drag(self, start, end):
         finger = self.press(start)

@@ -1,26 +1,37 @@
 """The product without its screen: no threads, and a clock that moves only in `wait`."""
 
 from contextlib import ExitStack
+from itertools import count
+from random import Random
 
+from companion.model import commands
+from companion.model.options import Options
 from companion.model.picture import Glow
+from companion.model.scene import Screen
 from companion.runtime.runtime import Runtime
 from companion.settings import Settings
 from companion.storage.database import Database
-from engine import Move, Square
+from engine import PUBLIC, Move, Square
 from hardware.simulated import SimulatedTable
 
 
+def seeded_chance(seed=0):
+    draws = count()
+    return lambda: Random(f"{seed} {next(draws)}")
+
+
 class Rig(ExitStack):
-    def __init__(self, settings=None, *, simulated=True, database=None, **runtime):
+    def __init__(self, settings=None, *, simulated=True, database=None, seed=0, **runtime):
         super().__init__()
         self.now = 0
         self.table = SimulatedTable() if simulated is True else simulated or None
         self.database = database or self.enter_context(Database())
         settings = (settings or Settings()).changed("sound", mute=True)
+        runtime.setdefault("chance", seeded_chance(seed))
         self.runtime = Runtime(
             settings, self.database, simulated=self.table, clock=lambda: self.now, **runtime
         )
-        self.enter_context(self.runtime)
+        self.session = self.enter_context(self.runtime).session
 
     @property
     def scene(self):
@@ -32,7 +43,15 @@ class Rig(ExitStack):
 
     @property
     def game(self):
-        return self.runtime.session.stage.game
+        return self.stage.game
+
+    @property
+    def stage(self):
+        return self.session.stage
+
+    @property
+    def saved(self):
+        return self.runtime.games.load(self.scene.game_id)
 
     @property
     def moves(self):
@@ -46,18 +65,45 @@ class Rig(ExitStack):
         self.now += milliseconds
         self.settle()
 
-    def send(self, command):
-        self.runtime.send(command)
+    def send(self, seat, command):
+        self.runtime.send(seat, command)
         self.settle()
 
-    def play(self, command):
-        self.send(lambda table: command(table.playing))
+    def ask(self, seat, command):
+        """Send it, and return the reply."""
+        replies = []
+        self.runtime.send(seat, command, replies.append)
+        self.settle()
+        return replies[0]
+
+    def privately(self, side, *wanted):
+        for command in (commands.OpenLook(), *wanted, commands.CloseLook()):
+            self.send(side, command)
+
+    def agree(self, side, terms):
+        self.send(side, commands.Offer(terms))
+        if self.stage.offer:
+            self.send(self.stage.offer.to, commands.Accept(terms))
+
+    def take_back(self, keep, side=None):
+        self.agree(side or self.stage.players.people[0], commands.TakeBack(keep, self.game.move_count))
+
+    @property
+    def labels(self):
+        return [choice.label for choice in self.scene.prompt.choices]
 
     def choose(self, label):
-        choices = self.scene.prompt.choices
-        found = [choice for choice in choices if choice.label.startswith(label)]
-        assert found, f"no {label!r} among {[choice.label for choice in choices]}: {self.prompt}"
-        self.send(lambda table: table.choose(found[0]))
+        found = [choice for choice in self.scene.prompt.choices if choice.label.startswith(label)]
+        assert found, f"no {label!r} among {self.labels}: {self.prompt}"
+        action = commands.OpenLook() if found[0].action is Screen.CURTAIN else found[0].action
+        self.send(found[0].side or PUBLIC, action)
+
+    def new_game(self, options=None):
+        self.send(PUBLIC, commands.NewGame(options or Options()))
+        return self
+
+    def leave(self):
+        self.send(PUBLIC, commands.Leave())
 
     def load(self, game, options=None):
         """Take up a game where it stands, with its pieces on the table."""
@@ -72,7 +118,18 @@ class Rig(ExitStack):
         return self
 
     def resume(self, game_id):
-        self.send(lambda table: table.resume(self.runtime.games.load(game_id)))
+        self.send(PUBLIC, commands.Resume(game_id))
+
+    def touch(self, *names):
+        for name in names:
+            self.send(self.game.turn, commands.Touch(Square.parse(name)))
+
+    def move_by_touch(self, *moves):
+        for move in moves:
+            move = Move.parse(move) if isinstance(move, str) else move
+            self.send(self.game.turn, commands.Drag(*move[:2]))
+            if self.stage.pending:
+                self.send(self.game.turn, commands.Declare(move))
 
     def hands(self, script, pause=200):
         """Such as "-d5 +d6": lift and stand pieces, pausing after each."""
@@ -98,7 +155,7 @@ class Rig(ExitStack):
         origin, target, attack = Move.parse(move) if isinstance(move, str) else move
         self.hands(f"-{origin} +{target}")
         for label in ("ATTACK!" if attack else "NO ATTACK", f"LAND on {target}"):
-            if label in [choice.label for choice in self.scene.prompt.choices]:
+            if label in self.labels:
                 self.choose(label)
                 break
         if tidy:

@@ -3,13 +3,13 @@
 import wave
 from array import array
 from collections.abc import Callable, Sequence
-from enum import StrEnum, auto
 from io import BytesIO
 from itertools import accumulate
 from math import exp, sin, tau
 from pathlib import Path
 from random import Random
 
+from companion.model.sound import Sound
 from companion.storage.atomic import write_atomically
 
 RATE = 22_050
@@ -17,18 +17,6 @@ ATTACK_S, RELEASE_S = 0.003, 0.03
 G4, C5, E5, G5, C6 = 392.0, 523.3, 659.3, 784.0, 1046.5
 
 Samples = Sequence[float]
-
-
-class Sound(StrEnum):
-    STEP = auto()
-    CONTACT = auto()
-    SEARCHLIGHT = auto()
-    SHOT = auto()
-    HIT = auto()
-    HOME = auto()
-    LANDING = auto()
-    PROBLEM = auto()
-    TAG = auto()
 
 
 def sound_file(sound: Sound, folder: Path) -> Path:
@@ -151,5 +139,7 @@ _RECIPES: dict[Sound, tuple[float, Callable[[], Samples]]] = {
     ),
     Sound.LANDING: (0.25, _landing),
     Sound.PROBLEM: (0.35, lambda: _mix((0, 1, _wood(330, 0.2)), (0.16, 1, _wood(262, 0.28)))),
+    Sound.LOOK: (0.3, lambda: _mix((0, 1, _bell(E5, 0.3)), (0.11, 1, _bell(E5, 0.45)))),
+    Sound.FLAG: (0.5, lambda: _mix(*((0.35 * n, 1, _bell(G4, 0.9)) for n in range(3)))),
     Sound.TAG: (0.25, lambda: _bell(2 * E5, 0.22)),
 }

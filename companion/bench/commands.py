@@ -12,7 +12,8 @@ from random import Random
 from statistics import median
 
 from companion.bench.figures import Figure, game_of, milliseconds
-from companion.model.state import GameState, Options
+from companion.model.options import Options
+from companion.model.state import GameState
 from companion.simulation.untidy import Habit, UntidyHands
 from companion.storage.database import Database
 from companion.storage.games import Games
@@ -71,7 +72,7 @@ def measure(scale: float) -> Iterator[Figure]:
         track = typical(partial(_whole_process, "track", "start.aviation", "hands.trace"))
         yield Figure(f"aviation track, {moves} untidy moves", track, "ms")
     with Database() as database:
-        Games(database).save(None, GameState(Options(), 0), game_of(300, rng))
+        Games(database).save(None, GameState(Options()), game_of(300, rng))
     for mode in ("touch", "sim"):
         yield Figure(
             f"aviation {mode}: start to the offer to resume", typical(partial(_until_ready, mode)), "ms", 1000

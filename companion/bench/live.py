@@ -7,7 +7,7 @@ thinks at the top level.
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from queue import SimpleQueue
 from random import Random
@@ -19,9 +19,9 @@ from kivy.graphics.opengl import glFinish
 
 from companion.bench.figures import Figure, game_of, p99, resident_mb
 from companion.bench.product import Shell, running
-from companion.model.scene import Scene
-from companion.runtime.thinker import Thinker
-from companion.session.session import Session
+from companion.model.scene import Scene, Screen
+from companion.runtime.thinker import ProcessThinker
+from companion.session.context import Answer, Question
 from companion.settings import Settings
 from companion.storage.database import Database
 from engine import Game, Move, Square
@@ -108,7 +108,8 @@ class _Player:
 
         shell.on_scene = scene_changed
         began = time.perf_counter()
-        shell.later(partial(shell.runtime.send, partial(Session.choose, choice=choice)))
+        assert not isinstance(choice.action, Screen)
+        shell.later(partial(shell.send, choice.side, choice.action))
         ended = drawn.get(timeout=10)
         shell.on_scene = lambda _: None
         disk = self._database.last_write_ms
@@ -146,12 +147,12 @@ def _run_frames(work: Callable[[], object]) -> None:
         done.result()
 
 
-def _keep_thinking(thinker: Thinker, game: Game, stop: Event) -> None:
-    answered = Event()
-    while not stop.is_set():
-        answered.clear()
-        thinker.think(game.view(game.turn), Level.ACE, Random().getrandbits(30), lambda _: answered.set())
-        answered.wait(10)
+def _keep_thinking(game: Game, stop: Event) -> None:
+    answers = SimpleQueue[Answer]()
+    with closing(ProcessThinker(answers.put)) as thinker:
+        while not stop.is_set():
+            thinker.think(Question(0, game.view(game.turn), Level.ACE, Random().getrandbits(30)))
+            answers.get(timeout=30)
 
 
 def _session(kind: str, length: int, scale: float) -> Iterator[Figure]:
@@ -168,12 +169,11 @@ def _session(kind: str, length: int, scale: float) -> Iterator[Figure]:
             yield Figure("Idle at the table, of one core", (time.process_time() - cpu) * 20, "%", 5)
             yield Figure("Idle at the table, resident memory", resident_mb(), "MB", 200)
         player = _Player(shell, table, database, game.copy())
-        with Thinker() as thinker:
-            thinking = Thread(target=_keep_thinking, args=(thinker, game, stop), daemon=True)
-            thinking.start()
-            _run_frames(partial(player.play, round(200 * scale)))
-            stop.set()
-            thinking.join()
+        thinking = Thread(target=_keep_thinking, args=(game, stop), daemon=True)
+        thinking.start()
+        _run_frames(partial(player.play, round(200 * scale)))
+        stop.set()
+        thinking.join()
     where, samples = f"{kind}, from move {length}, p99", player.samples
     yield Figure(f"Switch to LED bytes: {where}", p99(samples["light"]), "ms", 25)
     yield Figure(f"Put down to accepted and saved: {where}", p99(samples["accept"]), "ms", 120)

@@ -6,7 +6,6 @@ The archive holds 5,000 games, and the game in play and the one reviewed have 5,
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from random import Random
 
 from kivy.base import EventLoop
@@ -15,20 +14,18 @@ from kivy.graphics.opengl import glFinish
 
 from companion.bench.figures import Figure, game_of, p99
 from companion.bench.product import Shell, running
+from companion.model import commands
 from companion.settings import Settings
 from companion.storage.database import Database
 from companion.storage.games import Games
-from engine import Side
+from companion.ui import pages
+from companion.ui.page import Page
+from engine import PUBLIC, Side
 
 _FROM_HOME = (
-    "game.new_game:NewGamePage", "learn.tutorial:TutorialPage", "learn.rules:RulesPage",
-    "learn.lookup:LookUpPage", "archive.listing:ArchivePage", "airwar.lobby:AirWarPage",
-    "setup.settings:SettingsPage",
+    pages.open_new_game, pages.open_tutorial, pages.open_rules, pages.open_archive, pages.open_air_war,
+    pages.open_settings,
 )  # fmt: skip
-_IN_PLAY = {
-    "game.play:PlayPage": (), "game.menu:MenuPage": (Side.RED,), "game.private:PeekPage": (Side.RED,),
-    "game.orders:OrdersPage": (Side.RED,), "game.losses:LossesPage": (), "game.takeback:TakebackPage": (),
-}  # fmt: skip
 
 
 def _shown(shell: Shell, act: Callable[[], object]) -> tuple[float, float]:
@@ -37,7 +34,7 @@ def _shown(shell: Shell, act: Callable[[], object]) -> tuple[float, float]:
     act()
     for _ in range(2):  # what a page asks for when it opens may itself open a page
         answers: list[object] = []
-        shell.ask(lambda _: None, answers.append, always=True)
+        shell.runtime.send(PUBLIC, commands.DeclineUnmasking(), answers.append)  # refused, but in its turn
         shell.background(partial(shell.later, partial(answers.append, None)))
         while len(answers) < 2:
             time.sleep(0.0002)
@@ -48,9 +45,28 @@ def _shown(shell: Shell, act: Callable[[], object]) -> tuple[float, float]:
     return (time.perf_counter() - began) * 1000, (built - began) * 1000
 
 
-def _open(shell: Shell, name: str, *arguments: object) -> None:
-    module, _, page = name.partition(":")
-    shell.home(getattr(import_module(f"companion.ui.{module}"), page)(*arguments))
+def _in_play() -> dict[str, Callable[[], Page]]:
+    from companion.ui.game.losses import LossesPage
+    from companion.ui.game.menu import MenuPage
+    from companion.ui.game.orders import OrdersPage
+    from companion.ui.game.private import PeekPage
+    from companion.ui.game.takeback import TakebackPage
+
+    for_red = {
+        page.__name__: partial(page, Side.RED) for page in (MenuPage, TakebackPage, PeekPage, OrdersPage)
+    }
+    return {"LossesPage": LossesPage, **for_red}
+
+
+def _from_home(shell: Shell, open_page: Callable[[Shell], object]) -> None:
+    shell.home()
+    open_page(shell)
+
+
+def _review(shell: Shell, game_id: int) -> None:
+    from companion.ui.archive.review import open_review
+
+    open_review(shell, game_id)
 
 
 def _fill_archive(database: Database, rng: Random) -> None:
@@ -70,27 +86,25 @@ def measure(scale: float) -> Iterator[Figure]:
         _fill_archive(database, rng)
         long_game = shell.runtime.games.import_record(game_of(5000, rng).to_record())
         _shown(shell, lambda: None)
-        times = {name: _shown(shell, partial(_open, shell, name)) for name in _FROM_HOME}
-        yield from _both("Open the archive of 5,000 games", times.pop("archive.listing:ArchivePage"))
+        times = {each.__name__: _shown(shell, partial(_from_home, shell, each)) for each in _FROM_HOME}
+        yield from _both("Open the archive of 5,000 games", times.pop("open_archive"))
 
-        review = import_module("companion.ui.archive.review")
-        yield from _both(
-            "Open the review of 5,000 moves", _shown(shell, partial(review.open_review, shell, long_game))
-        )
+        yield from _both("Open the review of 5,000 moves", _shown(shell, partial(_review, shell, long_game)))
+        from companion.ui.archive.review import ReviewPage
+
         page = shell.page
-        assert isinstance(page, review.ReviewPage)
+        assert isinstance(page, ReviewPage)
         seeks = [_shown(shell, partial(page.seek, rng.randrange(5000))) for _ in range(round(200 * scale))]
         yield from _both("Seek in it, p99", (p99([s[0] for s in seeks]), p99([s[1] for s in seeks])))
 
-        saved = shell.runtime.games.load(long_game)
-        _shown(shell, partial(shell.runtime.send, lambda table: table.resume(saved)))
-        times |= {
-            name: _shown(shell, partial(_open, shell, name, *given)) for name, given in _IN_PLAY.items()
-        }
+        _shown(shell, partial(shell.send, None, commands.Resume(long_game)))
+        times["PlayPage"] = _shown(shell, partial(_from_home, shell, pages.open_set_out))
+        for name, make in _in_play().items():
+            _shown(shell, shell.home)
+            _shown(shell, partial(shell.send, Side.RED, commands.OpenLook()))
+            times[name] = _shown(shell, partial(shell.open, make()))
         slowest = max(times, key=times.__getitem__)
-        yield from _both(
-            f"Open the slowest of {len(times)} other screens ({slowest.partition(':')[2]})", times[slowest]
-        )
+        yield from _both(f"Open the slowest of {len(times)} other screens ({slowest})", times[slowest])
 
 
 def _both(what: str, times: tuple[float, float]) -> Iterator[Figure]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Set
 
 from companion.model.state import Errand
 from engine import SQUARES, Outcome, Square
+from engine.account import piece_name
 
 
 def errands_for(outcome: Outcome, stepped: bool) -> list[Errand]:
@@ -20,9 +21,13 @@ def errands_for(outcome: Outcome, stepped: bool) -> list[Errand]:
     return [Errand(int(start), None if end is None else int(end)) for start, end in journeys if start != end]
 
 
-def reversed_errands(outcome: Outcome) -> list[Errand]:
-    """What takes a move back."""
-    return [Errand(errand.destination, errand.source) for errand in errands_for(outcome, stepped=False)]
+def reversed_errands(outcome: Outcome, number: int) -> list[Errand]:
+    """What takes back the move of this number."""
+    errands = [Errand(errand.destination, errand.source) for errand in errands_for(outcome, stepped=False)]
+    out_of_the_box = [errand for errand in errands if errand.source is None]
+    for errand, (_, piece) in zip(out_of_the_box, outcome.losses, strict=True):
+        errand.card = piece_name(piece) if piece.known else f"{piece.side.label}'s card from move {number}"
+    return errands
 
 
 def _squares(errand: Errand) -> set[Square]:
@@ -43,26 +48,32 @@ class Errands:
     def add(self, errands: Iterable[Errand]) -> None:
         for errand in errands:
             related = [other for other in self.waiting if _squares(other) & _squares(errand)]
-            if related and related[-1] == Errand(errand.destination, errand.source):
+            if related and (related[-1].destination, related[-1].source) == (
+                errand.source,
+                errand.destination,
+            ):
                 self._drop(related[-1])
             else:
                 self.waiting.append(errand)
 
-    def tick_off(self, closed: Set[Square], trusted_blindly: Set[int]) -> None:
+    def tick_off(self, closed: Set[Square], trusted_blindly: Set[int]) -> bool:
+        """True if any has got further."""
         busy: set[Square] = set()
+        progress = False
         for errand in self.waiting.copy():
             if not busy & _squares(errand):
                 if errand.source is not None and (
                     errand.source not in closed or errand.source in trusted_blindly
                 ):
                     self.graves[SQUARES[errand.source]] = errand
-                    errand.source = None
+                    errand.source, progress = None, True
                 arrived = errand.destination in closed or errand.destination in trusted_blindly
                 if arrived and errand.source is None:
-                    errand.destination = None
+                    errand.destination, progress = None, True
             busy |= _squares(errand)
             if not _squares(errand):
                 self._drop(errand)
+        return progress
 
     def usurped(self, closed: Set[Square]) -> set[Square]:
         """Destinations that have been filled by something else, since the right piece has not been lifted."""

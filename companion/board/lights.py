@@ -30,8 +30,10 @@ _BLINKING: dict[Glow, tuple[Colour, int]] = {
     Glow.LIFT: (EMBER, 500),
     Glow.PLACE: (AZURE, 1000),
     Glow.CHECK: (WHITE, 1000),
+    Glow.FLAG: (AMBER, 700),
 }
 _URGENCY = (
+    Glow.FLAG,
     Glow.LIFT,
     Glow.LOST,
     Glow.PLACE,

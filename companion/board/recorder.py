@@ -23,6 +23,10 @@ class Recorder:
         self._closed: frozenset[int] = frozenset()
         self._began = 0
 
+    @property
+    def recording(self) -> bool:
+        return self._file is not None
+
     def begin(self, game: Game, now: int) -> None:
         self.close()
         if not self._path:

@@ -1,19 +1,19 @@
-"""Follows the pieces on a sensor board, and plays their moves in the game.
+"""A witness: it follows the pieces on a sensor board, and proposes their steps to a referee.
 
 Reeds sense presence, not identity. After each settled change the tracker asks which publicly possible
-moves would explain the whole board. A quiet move is played at once and stays amendable; a contact or a
-landing only becomes `pending`, and waits for a tap. What it cannot explain it reports, and never guesses.
+moves would explain the whole board. What it cannot explain it reports, and never guesses.
 """
 
 from collections.abc import Collection, Iterable, Set
+from typing import Protocol
 
 from companion.board.choosing import OpenStep, all_readings, simplest, trusted_at
 from companion.board.debounce import Debouncer
 from companion.board.edges import FLEETING_MS, Edge, Edges
-from companion.board.errands import Errands, errands_for, reversed_errands
+from companion.board.errands import Errands, errands_for
 from companion.board.readings import Board, Evidence, Reading, Turns, moved
 from companion.model.state import Errand
-from engine import SQUARES, Game, Move, Side, Square
+from engine import SQUARES, Move, Outcome, Side, Square, View
 from engine.moves import landings, why_not
 
 BRUSH_MS = 250  # a piece that leaves a square within this was only passing over it
@@ -23,23 +23,38 @@ _MOST_ERRANDS = 400  # past this it is quicker to set the board up afresh
 _MOST_OUT_OF_PLACE = 12  # past this the board is upset, and no move is looked for
 
 
+class Referee(Protocol):
+    public: View
+    stepped: Move | None  # a proposed contact or landing, which waits for a tap
+
+    @property
+    def halted(self) -> bool: ...
+
+    def propose(self, step: Move) -> bool:
+        """False if it is refused."""
+
+    def retract(self) -> None:
+        """The step that waits, or else the last move."""
+
+    def doubt(self, squares: Iterable[Square]) -> None:
+        """Their owners must check these cards."""
+
+    def stirred(self) -> None: ...
+
+    def puzzled(self) -> None: ...
+
+    def errand_done(self) -> None: ...
+
+
 class Tracker:
     """Call `tick` at `deadline`, and before giving it anything that happened later."""
 
-    def __init__(
-        self,
-        game: Game,
-        closed: Iterable[int],
-        people: Collection[Side] = tuple(Side),
-        errands: list[Errand] | None = None,
-    ) -> None:
-        self.game = game
-        self.switches = Debouncer(closed)
-        self.errands = Errands([] if errands is None else errands)
+    def __init__(self, referee: Referee, people: Collection[Side], errands: list[Errand]) -> None:
+        self._referee = referee
+        self.switches = Debouncer(referee.public.occupied)
+        self.errands = Errands(errands)
         self.set_aside: Set[int] = frozenset()
-        self.accepted_at: dict[int, int] = {}  # by the move's index in the game
-        self.unchecked: dict[Square, Side] = {}  # pieces that their owner must check before play goes on
-        self.restoring = False  # no move is read until the board matches the game
+        self.restoring = True  # no move is read until the board matches the game
         self.puzzled = False  # something stands where no move explains it
         self.holding = False  # a move has been made that must wait for a tap
         self.missing: Set[Square] = frozenset()
@@ -62,7 +77,7 @@ class Tracker:
 
     @property
     def in_step(self) -> bool:
-        return not (self.missing or self.extra or self.errands.waiting or self.unchecked)
+        return not (self.missing or self.extra or self.errands.waiting)
 
     @property
     def deadline(self) -> int | None:
@@ -80,26 +95,24 @@ class Tracker:
     def look(self, now: int, patient: bool = True) -> None:
         """Explain the board as it now stands. Unless `patient`, do not wait for evidence to last."""
         self._alarm = None
-        self.errands.tick_off(self.switches.closed, self.set_aside)
+        if self.errands.tick_off(self.switches.closed, self.set_aside):
+            self._referee.errand_done()
         if self.puzzled and (kept := (self._usurped & self.switches.closed) - self.errands.squares):
-            self._doubt(kept | self.missing)  # the wrong piece was left there, and the right one lifted
+            self._referee.doubt(
+                kept | self.missing
+            )  # the wrong piece was left there, and the right one lifted
         while self._act_on_board(now, patient):
             pass
         self._suspect_swaps(now)
-
-    def declare(self, attack: bool, now: int) -> None:
-        """ATTACK or NO ATTACK for the pending contact, if there is one. Raises IllegalError for a gun's."""
-        self.look(now, patient=False)
-        move = self.pending
-        if move and not self._is_landing(move) and not self.unchecked and self.stands_by_its_step:
-            self._play_for_good(move._replace(attack=attack), True, now)
 
     @property
     def stands_by_its_step(self) -> bool:
         """False once the pending piece has been put somewhere that no outcome could explain."""
         if not (self._pending and self.puzzled and self._pending.move.target in self.missing):
             return True
-        return self.extra <= set(self.game.rules.aerodromes.of(self._pending.side))  # driven home already
+        return self.extra <= set(
+            self._referee.public.rules.aerodromes.of(self._pending.side)
+        )  # driven home already
 
     def landings(self) -> list[Move]:
         """The landings that a tap would confirm. On an occupied aerodrome we see only the carrier lift."""
@@ -112,41 +125,30 @@ class Tracker:
         )
         return lifted or self._landings_instead()
 
-    def land(self, target: Square, now: int) -> None:
+    def vouch_for(self, step: Move, now: int) -> bool:
+        """A tap is about to depend on this step. A landing is proposed now, if it has not been."""
         self.look(now, patient=False)
-        if any(move.target == target for move in self.landings() if move in self._landings_instead()):
-            self._undo()
-        awaiting_declaration = self.pending and not self._is_landing(self.pending)
-        moves = [move for move in self._possible_landings() if move.target == target]
-        lifted = [move for move in moves if move.origin not in self.switches.closed]
-        if len(lifted or moves) == 1 and not self.unchecked and not awaiting_declaration:
-            self._play_for_good((lifted or moves)[0], True, now)
-        self.look(now)
+        if not self._is_landing(step):
+            return self.stands_by_its_step
+        if step != self.pending and step in self.landings():
+            if step in self._landings_instead():
+                self._undo()
+            self._accept(step)
+        return True
 
-    def confirm(self, sides: Collection[Side], now: int) -> None:
-        """These owners have checked their disturbed pieces."""
-        self.unchecked = {square: side for square, side in self.unchecked.items() if side not in sides}
-        self.look(now)
-
-    def enter(self, move: Move, now: int) -> None:
-        """Play a move that came from the screen or the computer. The pieces then have to catch up."""
-        closed = self.switches.closed - self.errands.squares
+    def played(self, outcome: Outcome, by_hand: bool, now: int) -> None:
+        """A tap or the computer has made a move. The pieces then have to catch up."""
+        closed, move = self.switches.closed - self.errands.squares, outcome.move
         lifted = move.origin not in closed or move.origin in self.set_aside
-        stepped = lifted and (move.target in closed or move.target in self.set_aside)
-        self._play_for_good(move, stepped, now)
+        stepped = by_hand or (lifted and (move.target in closed or move.target in self.set_aside))
+        self.errands.graves.clear()
+        self.errands.add(errands_for(outcome, stepped))
+        self.start_afresh(now)
 
-    def take_back(self, now: int) -> None:
-        """Undo the last move, whatever it was. The pieces then have to go back."""
-        outcome = self.game.last_outcome()
-        self.game.undo()
-        if outcome and self.game.last_outcome() is not outcome:
-            origin, target, _ = outcome.move
-            if self.pending:
-                self.errands.add([Errand(int(self.pending.target), int(self.pending.origin))])
-            self.errands.add(reversed_errands(outcome))
-            # Only its owner can say that the right card has come back out of the box.
-            self.unchecked |= {s: piece.side for s, piece in outcome.losses if piece.side in self._people}
-            self.unchecked = {origin if s == target else s: side for s, side in self.unchecked.items()}
+    def taken_back(self, errands: list[Errand], now: int) -> None:
+        if self.pending:
+            self.errands.add([Errand(int(self.pending.target), int(self.pending.origin))])
+        self.errands.add(errands)
         self.restoring = True
         self.start_afresh(now)
 
@@ -154,14 +156,10 @@ class Tracker:
         """The game was changed from outside, so the hands can amend nothing that came before."""
         self._pending, self._amendable, self._board = None, [], self._public_board()
         if len(self.errands.waiting) > _MOST_ERRANDS:
-            self.forget_board()
-            self._doubt(self._board)
+            self.errands.clear()
+            self.restoring = True
+            self._referee.doubt(self._board)
         self.look(now)
-
-    def forget_board(self) -> None:
-        """The game has gone on unseen, so the whole board must match it before another move is read."""
-        self.errands.clear()
-        self.restoring, self._pending, self._amendable = True, None, []
 
     def regain(self, closed: Iterable[int], now: int) -> None:
         """The grid can be read again after a time when it could not."""
@@ -171,36 +169,42 @@ class Tracker:
         self.look(now)
 
     def _public_board(self) -> Board:
-        return {square: piece for square, piece in zip(SQUARES, self.game.pieces(), strict=True) if piece}
+        return {
+            square: piece for square, piece in zip(SQUARES, self._referee.public.pieces, strict=True) if piece
+        }
 
     def _expected(self) -> Board:
         return moved(self._board, self.pending.origin, self.pending.target) if self.pending else self._board
 
     def _is_landing(self, move: Move) -> bool:
-        return move in landings(self.game.rules.aerodromes)
+        return move in landings(self._referee.public.rules.aerodromes)
 
     def _landings_instead(self) -> list[Move]:
         """Those of a carrier that has stepped elsewhere, or brushed a square, and is in the air again."""
         for step in self._steps()[:1]:
             origin, target, _ = step.move
-            piece, homes = self._expected()[target], self.game.rules.aerodromes.of(step.side.enemy)
-            if target in self.missing and origin not in self.switches.closed and not self.unchecked:
+            piece, homes = self._expected()[target], self._referee.public.rules.aerodromes.of(step.side.enemy)
+            if target in self.missing and origin not in self.switches.closed and not self._referee.halted:
                 moves = (Move(origin, home) for home in homes if home != target)
-                return [move for move in moves if not why_not(piece, move, self.game.rules.aerodromes)]
+                return [
+                    move for move in moves if not why_not(piece, move, self._referee.public.rules.aerodromes)
+                ]
         return []
 
     def _possible_landings(self) -> list[Move]:
-        if self.game.turn not in self._people:
+        if self._referee.public.turn not in self._people:
             return []
         return sorted(
-            move for move in landings(self.game.rules.aerodromes) if move in self.game.legal_moves()
+            move
+            for move in landings(self._referee.public.rules.aerodromes)
+            if move in self._referee.public.moves()
         )
 
     @property
     def _passing(self) -> bool:
         """The other side had no move after the last one."""
-        last = self.game.last_outcome()
-        return bool(last and last.side is self.game.turn)
+        history = self._referee.public.history
+        return bool(history and history[-1].side is self._referee.public.turn)
 
     def _steps(self) -> list[OpenStep]:
         """Those that could be taken back, latest first. Only a doubtful one leaves its forerunner open."""
@@ -217,6 +221,7 @@ class Tracker:
                 step.fleeting |= square == (step.move.origin if closed else step.move.target)
         self._changed_at[square] = self.stirred_at = now
         self._edges.add(Edge(now, square, closed))
+        self._referee.stirred()
 
     def _wait_until(self, due: int, now: int) -> bool:
         """Whether that time is still to come, in which case the tracker will look again then."""
@@ -234,14 +239,16 @@ class Tracker:
         self._lifted, self.holding = {square: board[square] for square in self.missing}, False
         if not self.missing and not self.extra:
             self._settle()
-        if not self.extra or self.game.result:
+        if not self.extra or self._referee.public.result:
             self.puzzled &= bool(self.missing)  # the guidance stays while the piece is carried back
             return False
 
         reading = self._best_reading(evidence) if evidence.extra(board) else None
         if reading:
             self._lifted = reading.lifted
-            self.holding = bool(self.unchecked or (self._pending and not reading.undone and reading.moves))
+            self.holding = bool(
+                self._referee.halted or (self._pending and not reading.undone and reading.moves)
+            )
             due = trusted_at(reading, self._steps(), self.switches.closed, self._changed_at)
             if self.holding or (patient and self._wait_until(due, now)):
                 self.puzzled = False
@@ -250,6 +257,8 @@ class Tracker:
                 self.puzzled = False
                 return True
         if not self._wait_until(self.stirred_at + PUZZLED_MS, now):
+            if not self.puzzled:
+                self._referee.puzzled()
             self.puzzled = True
             if not reading and any(step.fleeting for step in self._steps()[:1]):
                 self._undo()  # it was never a move, so the guidance must not lead back to it
@@ -267,8 +276,11 @@ class Tracker:
         # A piece may have been in the hand for so long that its edge has been forgotten.
         lasting = (Edge(self._changed_at.get(s, 0), s, s in self.extra) for s in (*self.missing, *self.extra))
         self._edges = self._edges.including(lasting)
-        turns = Turns(self._people, self._passing, self.game.rules.aerodromes)
-        steps, turn = self._steps(), turns.after(self._pending.side) if self._pending else self.game.turn
+        turns = Turns(self._people, self._passing, self._referee.public.rules.aerodromes)
+        steps, turn = (
+            self._steps(),
+            turns.after(self._pending.side) if self._pending else self._referee.public.turn,
+        )
         evidence = evidence._replace(edges=self._edges)
         return simplest(all_readings(self._expected(), turn, steps, turns, evidence), steps)
 
@@ -281,49 +293,40 @@ class Tracker:
                 self.errands.put_back(square)
         accepted = 0
         for move in reading.moves:
-            if self._pending or move not in self.game.legal_moves():
+            if self._pending or not self._accept(move):
                 break
-            self._accept(move, now)
             accepted += 1
         return bool(accepted or reading.undone or (reading.put_back and not reading.moves))
 
     def _undo(self) -> None:
         step = self._pending or self._amendable.pop()
         self._edges = self._edges.including(step.edges)
+        self._referee.retract()
         if self._pending:
             self._pending = None
             return
         if not step.fleeting:
             self._amendable.clear()
-        self.game.undo()
         self._board = moved(self._board, step.move.target, step.move.origin)
 
-    def _accept(self, move: Move, now: int) -> None:
-        step = OpenStep(move, self.game.turn, self._edges.spend(move))
-        if self._is_landing(move) or self.game.faced(move):
+    def _accept(self, move: Move) -> bool:
+        side = self._referee.public.turn
+        if not self._referee.propose(move):
+            return False
+        step = OpenStep(move, side, self._edges.spend(move))
+        if self._referee.stepped:
             self._pending = step
-            return
-        self.game.play(move)
-        self.accepted_at[self.game.move_count - 1] = now
-        self._amendable = [*self._amendable[-1:], step]
-        self._board = moved(self._board, move.origin, move.target)
+        else:
+            self._amendable = [*self._amendable[-1:], step]
+            self._board = moved(self._board, move.origin, move.target)
+        return True
 
-    def _play_for_good(self, move: Move, stepped: bool, now: int) -> None:
-        self.game.play(move)
-        self.accepted_at[self.game.move_count - 1] = now
-        self.errands.graves.clear()
-        if outcome := self.game.last_outcome():
-            self.errands.add(errands_for(outcome, stepped))
-        self.start_afresh(now)
-
-    def _doubt(self, squares: Iterable[Square]) -> None:
-        for square in squares:
-            if (piece := self._board.get(square)) and piece.side in self._people:
-                self.unchecked[square] = piece.side
+    def _before_step(self, square: Square) -> Square:
+        return self.pending.origin if self.pending and square == self.pending.target else square
 
     def _suspect_swaps(self, now: int) -> None:
-        for side in self._people if len(self._lifted) > 1 and not self.game.result else ():
+        for side in self._people if len(self._lifted) > 1 and not self._referee.public.result else ():
             off = [square for square, piece in self._lifted.items() if piece.side is side]
             lifted_at = sorted(self._changed_at.setdefault(square, now) for square in off)
             if len(off) > 1 and not self._wait_until(lifted_at[1] + SWAP_MS, now):
-                self.unchecked |= dict.fromkeys(off, side)
+                self._referee.doubt(self._before_step(square) for square in off)

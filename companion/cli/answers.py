@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from companion.model.errors import UserError
+from companion.model.words import cause_of
 from engine import AviationError
 
 Answer = str | dict[str, object]
@@ -30,7 +31,7 @@ def answer_each(
 
 
 def report(path: Path, error: AviationError | UserError, as_json: bool, neutral: bool = False) -> int:
-    cause = error.neutral if neutral and isinstance(error, AviationError) else str(error)
+    cause = cause_of(error) if neutral else str(error)
     if as_json:
         print(json.dumps({"error": cause, "line": getattr(error, "line", None), "file": str(path)}))
     else:

@@ -1,14 +1,16 @@
 """`aviation archive`: the saved games, without a window."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from companion.cli.answers import answer_each
 from companion.model.errors import UserError
+from companion.model.words import dated
 from companion.storage.database import Database
 from companion.storage.files import read_text, write_new
-from companion.storage.games import Games
-from engine.record import MAX_RECORD_BYTES
+from companion.storage.games import Games, Status
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     importing = jobs.add_parser("import", help="add .aviation records")
     importing.add_argument("files", nargs="+", type=Path, metavar="FILE")
     exporting = jobs.add_parser(
-        "export", help="write out a game; one that can be resumed, as a public account"
+        "export", help="write out a finished game whole, which unmasks it; any other as a public account"
     )
     exporting.add_argument("game", type=int, metavar="NUMBER")
     exporting.add_argument("--out", type=Path, metavar="FILE", help="a new file, instead of standard output")
@@ -29,7 +31,7 @@ def run(arguments: Namespace) -> int:
         if arguments.job == "import":
 
             def add(path: Path) -> str:
-                return f"{path} is game {games.import_record(read_text(path, MAX_RECORD_BYTES))}"
+                return f"{path} is game {games.import_record(read_text(path))}"
 
             return answer_each(arguments.files, add, as_json=False)
         if arguments.job == "export":
@@ -42,16 +44,19 @@ def run(arguments: Namespace) -> int:
 def _export(games: Games, game_id: int, out: Path | None) -> None:
     if not 0 < game_id < 2**63:
         raise UserError(f"there is no game {game_id} in the archive")
-    text = games.export(game_id).text
+    status = games.load(game_id).status
+    text = partial(games.export, game_id, whole=not status.resumable)
     if out:
         write_new(out, text)
     else:
-        print(text, end="")
+        print(text(), end="")
+    if status is Status.FINISHED:
+        print(f"aviation: game {game_id} is now unmasked, and closed for good.", file=sys.stderr)
 
 
 def _list(games: Games) -> None:
     lines = [
-        f"{game.id:5}  {game.started:%Y-%m-%d %H:%M}  {game.status:9}  {game.moves:5} moves  "
+        f"{game.id:5}  {dated(game.started, '%Y-%m-%d %H:%M'):16}  {game.status:9}  {game.moves:5} moves  "
         f"{game.result or '-':4}  {game.red} against {game.blue}"
         for game in games.summaries()
     ]

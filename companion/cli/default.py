@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from companion.cli import main
-from companion.settings import load_settings
+from companion.settings import salvage_settings
 
 
 def run(_: Namespace) -> int:
-    settings = load_settings()
+    settings = salvage_settings().settings
     wired = settings.grid.kind != "none" or settings.lights.layout != "none"
     return main(["table" if wired else "sim"])

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from companion.model.errors import UserError
 from companion.runtime.runtime import Runtime
-from companion.settings import load_settings
+from companion.settings import salvage_settings
 from companion.storage.database import Database, StorageError
 from hardware.simulated import SimulatedTable
 
@@ -33,7 +33,8 @@ def add_options(parser: ArgumentParser, mode: Mode) -> None:
 
 
 def launch(mode: Mode, arguments: Namespace) -> int:
-    settings = load_settings(arguments.settings)
+    settings, faults = salvage_settings(arguments.settings)
+    sys.stderr.writelines(f"aviation: settings: {fault}\n" for fault in faults)
     if (trace := arguments.record_trace) and not trace.parent.is_dir():
         raise UserError(f"the trace cannot be saved: there is no folder {trace.parent}")
     with ExitStack() as stack:
@@ -51,6 +52,7 @@ def launch(mode: Mode, arguments: Namespace) -> int:
             wired=mode == "table",
             simulated=SimulatedTable() if mode == "sim" else None,
             settings_file=arguments.settings,
+            settings_faults=faults,
             trace_file=trace,
         )
         from companion.ui.app import run

@@ -4,10 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from companion.board.trace import MAX_TRACE_BYTES, read_trace, replay
-from companion.board.tracker import Tracker
+from companion.board.trace import MAX_TRACE_BYTES, read_trace
 from companion.cli.answers import report
 from companion.model.errors import UserError
+from companion.session.playing import Playing
+from companion.session.replay import Replay
 from companion.storage.files import read_game, read_text
 from engine import AviationError
 from engine.account import listed
@@ -29,22 +30,25 @@ def run(arguments: Namespace) -> int:
         events = list(read_trace(read_text(reading, MAX_TRACE_BYTES)))
     except (AviationError, UserError) as error:
         return report(reading, error, arguments.json)
-    moves, tracker = replay(game, events)
+    replay = Replay(game).run(events)
+    moves = replay.moves
     if arguments.json:
         print(json.dumps({"moves": [{"move": str(move), "at_ms": at_ms} for move, at_ms in moves]}))
     else:
-        print(*(f"{at_ms:9} ms  {move}" for move, at_ms in moves), *_loose_ends(tracker), sep="\n")
+        print(*(f"{at_ms:9} ms  {move}" for move, at_ms in moves), *_loose_ends(replay.play), sep="\n")
     return 0
 
 
-def _loose_ends(tracker: Tracker) -> list[str]:
+def _loose_ends(play: Playing) -> list[str]:
+    tracker = play.grid.tracker
+    assert tracker
     squares = {
         "Still to be lifted or stood": tracker.errands.squares,
         "Empty, but should hold a piece": tracker.missing,
         "Occupied, but should be empty": tracker.extra,
-        "Waiting for their owner's check": tracker.unchecked.keys(),
+        "Waiting for their owner's check": play.unchecked.keys(),
     }
     ends = [f"{what}: {listed(sorted(where), 12)}." for what, where in squares.items() if where]
-    if tracker.pending:
-        ends.append(f"{tracker.pending} is waiting for a tap.")
+    if play.pending:
+        ends.append(f"{play.pending} is waiting for a tap.")
     return ends or ["The board is in step with the game."]

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.learn.explain import sentence
 from companion.learn.positions import small_game
 from companion.model.picture import Glow, Picture, picture_after
+from companion.model.words import sentence
 from engine import PUBLIC, UMPIRE, Aerodromes, Ending, Move, Piece, Rule, Seat, Side, Square
 from engine.deployment import ARMY_SIZE, FULL_ROWS, ODD_PIECES
 from engine.moves import why_not

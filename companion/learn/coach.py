@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
-from companion.learn.explain import sentence
 from companion.learn.lessons import Lesson, Task
 from companion.learn.positions import small_game
-from companion.model.picture import Glow, Picture, guns_reach, picture_after, plain_picture
+from companion.model import commands
+from companion.model.picture import Picture, guns_reach, in_hand, picture_after, plain_picture, with_step
 from companion.model.scene import Choice, Prompt, Tone, Weight
-from engine import Game, IllegalError, Move, Outcome, Side, Square
+from companion.model.words import sentence
+from companion.session.touch import TouchedMove, declarations
+from engine import Game, IllegalError, Move, Outcome, Side
 from engine.account import headline, reason, verdict_line
 
 LEARNER = Side.RED
@@ -22,8 +23,7 @@ class Coach:
         self.lesson, self._finished = lesson, finished
         self.outcome: Outcome | None = None  # set once the task is done
         self._game: Game
-        self._chosen: Square | None = None
-        self._pending: Move | None = None
+        self._touched = TouchedMove()
         self._begin(0)
 
     @property
@@ -34,36 +34,40 @@ class Coach:
     def last_move(self) -> Move | None:
         """The step that the picture shows as made, declared or not."""
         last = self._game.last_outcome()
-        move = self._pending or (last.move if last else None)
+        move = self._touched.step or (last.move if last else None)
         return move and move._replace(attack=False)
 
-    def touch(self, square: Square) -> None:
-        if self.outcome or self._pending or self._game.turn is not LEARNER:
-            return
-        piece = self._game.pieces(LEARNER)[square]
-        if piece and piece.side is LEARNER:
-            self._chosen = None if square == self._chosen else square
-        elif self._chosen:
-            self._step(Move(self._chosen, square))
-        else:
-            self._correction = "Begin by touching one of your own cards, the red ones."
-
-    def drag(self, origin: Square, target: Square) -> None:
-        piece = self._game.pieces(LEARNER)[origin]
-        if piece and piece.side is LEARNER is self._game.turn and not (self.outcome or self._pending):
-            self._step(Move(origin, target))
+    def send(self, command: commands.Command) -> None:
+        touched, game = self._touched, self._game
+        free = game.turn is LEARNER and not (self.outcome or touched.step)
+        move = None
+        match command:
+            case commands.Touch(square) if free:
+                if not touched.chosen and square not in game.view().squares(LEARNER):
+                    self._correction = "Begin by touching one of your own cards, the red ones."
+                move = touched.touch(game, square)
+            case commands.Drag(origin, target) if free:
+                move = touched.drag(game, origin, target)
+            case commands.Declare() if touched.step:
+                move = command.move
+            case commands.GoOn() if self.outcome:
+                self._next()
+            case commands.GoOn() if game.turn is not LEARNER:
+                self._play(self._answers[0])
+        if move:
+            self._attempt(move)
 
     def prompt(self) -> Prompt:
         if self.outcome:
             return self._praise(self.outcome)
-        if self._pending:
-            return self._question(self._pending)
+        if self._touched.step:
+            return self._question(self._touched.step)
         if self._game.turn is not LEARNER:
-            watch = Choice("Watch", partial(self._play, self._answers[0]), Weight.PRIMARY)
+            watch = Choice("Watch", commands.GoOn(), weight=Weight.PRIMARY)
             return Prompt(self.task.ask, choices=(watch,))
         if self._correction:
             return Prompt(f"Try again. {self.task.ask}", self._correction, Tone.NEWS)
-        if self._chosen:
+        if self._touched.chosen:
             return Prompt(self.task.ask, "Now touch its square. The dots show where it may go.")
         reply = self._game.last_outcome(LEARNER)
         return Prompt(self.task.ask, headline(reply) if reply else "")
@@ -76,13 +80,13 @@ class Coach:
         if self.task.show_reach:
             guns = [on for on in view.squares(LEARNER) if (piece := view.pieces[on]) and piece.kind.miles]
             picture = replace(picture, ranges=guns_reach(view, guns))
-        if self._pending:
-            return self._with_pending(picture, self._pending)
+        if self._touched.step:
+            return with_step(picture, view, self._touched.step)
         if self._game.turn is LEARNER and (self._correction or not self.task.puzzle):
             picture = replace(picture, arrows=(self._answers[0][:2],))
-        if self._chosen:
-            steps = [move.target for move in view.moves() if move.origin == self._chosen]
-            picture = picture.lit({self._chosen: Glow.LIFTED, **dict.fromkeys(steps, Glow.STEP)})
+        if self._touched.chosen:
+            steps = [move.target for move in view.moves() if move.origin == self._touched.chosen]
+            picture = in_hand(picture, self._touched.chosen, steps)
         return picture
 
     def _begin(self, number: int) -> None:
@@ -99,16 +103,8 @@ class Coach:
             self._game.play(self.task.reply)
         self._begin(self.number + 1)
 
-    def _step(self, move: Move) -> None:
-        self._chosen = None
-        must_declare = self._game.faced(move) or self._game.view().is_landing(move)
-        if must_declare and move in self._game.legal_moves():
-            self._pending = move
-        else:
-            self._attempt(move)
-
     def _attempt(self, move: Move) -> None:
-        self._pending = None
+        self._touched.clear()
         if move in self._answers:
             self._play(move)
             return
@@ -133,20 +129,12 @@ class Coach:
         result, last = self._game.result, self.task is self.lesson.tasks[-1]
         label = "Finish" if result else "Next lesson" if last else "Next"
         text = f"{verdict_line(result) if result else headline(outcome)} Touch {label}."
-        return Prompt(text, reason(outcome), Tone.NEWS, (Choice(label, self._next, Weight.PRIMARY),))
-
-    def _question(self, move: Move) -> Prompt:
-        if self._game.view().is_landing(move):
-            land = Choice(f"LAND on {move.target}", partial(self._attempt, move), Weight.PRIMARY)
-            return Prompt("Touch LAND to win the game.", choices=(land,))
-        choices = (
-            Choice("ATTACK!", partial(self._attempt, move._replace(attack=True)), Weight.PRIMARY),
-            Choice("NO ATTACK", partial(self._attempt, move), Weight.PLAIN),
+        return Prompt(
+            text, reason(outcome), Tone.NEWS, (Choice(label, commands.GoOn(), weight=Weight.PRIMARY),)
         )
-        return Prompt("You are back to back: declare.", self.task.ask, choices=choices)
 
-    def _with_pending(self, picture: Picture, move: Move) -> Picture:
-        pieces = list(picture.pieces)
-        pieces[move.origin], pieces[move.target] = None, pieces[move.origin]
-        touching = dict.fromkeys((move.target, self._game.faced(move) or move.target), Glow.CONTACT)
-        return replace(picture.lit({move.origin: Glow.TRAIL, **touching}), pieces=tuple(pieces))
+    def _question(self, step: Move) -> Prompt:
+        view = self._game.view()
+        if view.is_landing(step):
+            return Prompt("Touch LAND to win the game.", choices=declarations(view, step))
+        return Prompt("You are back to back: declare.", self.task.ask, choices=declarations(view, step))

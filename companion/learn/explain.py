@@ -11,10 +11,6 @@ from engine.moves import why_not
 from engine.position import faults
 
 
-def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
-
-
 def fate_of(outcome: Outcome, square: Square) -> str:
     """What became of one of the pair."""
     if square in outcome.removed:

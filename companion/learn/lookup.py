@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.learn.explain import sentence
+from companion.model.words import sentence
 from engine import ROSTER, Aerodromes, Move, Piece, Side
 from engine.account import piece_name
 from engine.contact import Fate, verdict

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.model.errors import UserError
 from companion.model.picture import Picture, picture_after
 from companion.storage.games import SavedGame, Status
-from engine import PUBLIC, UMPIRE, Kind, Outcome, Piece, Seat, Side, View
+from engine import PUBLIC, SQUARES, UMPIRE, Kind, Outcome, Piece, Seat, Side, View
 
 MOST_TURNING_POINTS = 6
 _APART = 1 / 16  # of the game, so that each turning point has room for a finger
@@ -79,21 +79,13 @@ class Replay:
 
     def pieces(self, moves: int) -> tuple[Piece | None, ...]:
         """The board after so many moves, as the seat knew it then."""
-        pieces = list(self.view.start)
+        start = {square: piece for square, piece in zip(SQUARES, self.view.start, strict=True) if piece}
+        cards = {square: square for square in start}  # each is named by the square on which it started
         for outcome in self.view.history[:moves]:
-            origin, target, _ = outcome.move
-            pieces[origin], pieces[target] = None, pieces[origin]
-            if outcome.pair:
-                _settle(pieces, outcome)
-        return tuple(pieces)
+            stepped = outcome.apply(cards)
+            for square, piece in outcome.pair + outcome.shown:
+                start[stepped[square]] = piece
+        return tuple(start[cards[square]] if square in cards else None for square in SQUARES)
 
     def picture(self, moves: int) -> Picture:
         return picture_after(replace(self.view, pieces=self.pieces(moves), history=self.view.history[:moves]))
-
-
-def _settle(pieces: list[Piece | None], outcome: Outcome) -> None:
-    for square, piece in (*outcome.pair, *outcome.shown):
-        pieces[square] = None if square in outcome.removed else piece
-    if outcome.driven:
-        away, home = outcome.driven
-        pieces[away], pieces[home] = None, pieces[away]

@@ -1,16 +1,16 @@
 """The board as the screen and the lights show it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import StrEnum, auto
 
-from engine import SQUARES, Aerodromes, Kind, Outcome, Piece, Rule, Square, View
+from engine import SQUARES, Aerodromes, Kind, Move, Outcome, Piece, Rule, Square, View
 from engine.gunnery import reach
 
 EMPTY: tuple[Piece | None, ...] = (None,) * len(SQUARES)
 
 
-class Glow(Enum):
+class Glow(StrEnum):
     """Why a square is lit."""
 
     TRAIL = auto()  # the last move
@@ -24,6 +24,7 @@ class Glow(Enum):
     PLACE = auto()  # stand a piece here
     CHECK = auto()  # its owner should look at it
     LANDING = auto()
+    FLAG = auto()  # this end's time has run out
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,19 @@ def picture_after(view: View, face_up: bool = True) -> Picture:
     if outcome.eventful:
         picture = _with_fight(picture, outcome, face_up)
     return _with_shot(picture, view, outcome)
+
+
+def with_step(picture: Picture, view: View, step: Move) -> Picture:
+    """A step that has been made, and waits for its declaration."""
+    pieces = list(picture.pieces)
+    pieces[step.origin], pieces[step.target] = None, pieces[step.origin]
+    touching = (step.target, view.faced(view.turn, step.target) or step.target)
+    glows = {step.origin: Glow.TRAIL, **dict.fromkeys(touching, Glow.CONTACT)}
+    return replace(picture.lit(glows), pieces=tuple(pieces))
+
+
+def in_hand(picture: Picture, square: Square, steps: Iterable[Square]) -> Picture:
+    return picture.lit({square: Glow.LIFTED, **dict.fromkeys(steps, Glow.STEP)})
 
 
 def guns_reach(view: View, guns: list[Square]) -> dict[Square, int]:

@@ -1,40 +1,43 @@
-"""All that the screen, the lights and the speaker are told about the game in progress."""
+"""All that a seat is told about the game in progress. It is plain data, and encodes as JSON."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from companion.art.sounds import Sound
+from companion.model.commands import Command, FindRange
+from companion.model.options import Options
 from companion.model.picture import Picture
-from companion.model.state import Options, Step
-from engine import Outcome, Piece, Side, Square
+from companion.model.sound import Sound
+from companion.model.state import Step
+from engine import Kind, Order, Outcome, Piece, Result, Side, Square
 
 
-class Phase(Enum):
+class Phase(StrEnum):
     IDLE = auto()
     DEPLOYING = auto()
     PLAYING = auto()
     OVER = auto()
 
 
-class Tone(Enum):
+class Tone(StrEnum):
     CALM = auto()
     NEWS = auto()
     TROUBLE = auto()
 
 
-class Weight(Enum):
+class Weight(StrEnum):
     QUIET = auto()
     PLAIN = auto()
     PRIMARY = auto()
 
 
-class Screen(Enum):
-    """A choice that opens another screen."""
+class Screen(StrEnum):
+    """Where a choice leads that is not a command."""
 
-    CHECK_RED = auto()
-    CHECK_BLUE = auto()
+    CURTAIN = auto()
+    CHECK = auto()
+    SWAP = auto()
     FAULTY_SWITCH = auto()
     FORMATIONS = auto()
     REVIEW = auto()
@@ -44,11 +47,11 @@ class Screen(Enum):
 @dataclass(frozen=True)
 class Choice:
     label: str
-    action: Callable[[], object] | Screen = field(compare=False)
+    action: Command | Screen
+    side: Side | None = None  # whose it is, if it is not anyone's at the table
     weight: Weight = Weight.QUIET
     note: str = ""
     confirmation: str = ""  # what would be lost, if the screen should ask first
-    about: object = None  # so that a late tap cannot answer a later question with the same words
 
 
 class Prompt(NamedTuple):
@@ -63,45 +66,90 @@ class Prompt(NamedTuple):
 class Cue(NamedTuple):
     """The last thing that happened, for sounds and animations to start from."""
 
-    serial: int = 0
-    at_ms: int = 0
+    serial: tuple[int, int] = (0, 0)  # public happenings, then this seat's own since the last of those
     sound: Sound | None = None
     glide: tuple[Square, Square] | None = None
-
-    def then(self, now: int, sound: Sound | None, glide: tuple[Square, Square] | None = None) -> "Cue":
-        return Cue(self.serial + 1, now, sound, glide)
+    at_ms: int = 0  # when the position last changed
 
 
 class Clocks(NamedTuple):
     left_ms: Mapping[Side, int]
     running: Side | None
     at_ms: int
+    paused: bool = False
+    flag: Side | None = None
 
     def left(self, side: Side, now: int) -> int:
-        return max(0, self.left_ms[side] - (now - self.at_ms) * (side is self.running))
+        return max(0, self.left_ms[side] - (now - self.at_ms if side is self.running else 0))
+
+
+class Privacy(NamedTuple):
+    """How one person's secrets stand on the shared screen. Everyone may know this."""
+
+    curtained: bool  # there is someone to hide from
+    needs_pin: bool
+    guarded: bool
+    looks: int
+    announced: str  # "cards" or "slip", if that has been looked at since this side last moved
+
+
+class Gun(NamedTuple):
+    square: Square
+    piece: Piece
+    order: Order
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """What one side alone knows. The shared screen shows it only under a finger."""
+
+    picture: Picture  # its cards, with the guns' true reach and any hint
+    guns: tuple[Gun, ...] = ()
+    orders_open: bool = False
+    slip: str = ""
+    hint: str = ""  # "offered", "thinking" or "given", on this side's turn
+    left_to_enter: Mapping[Kind, int] = field(default_factory=dict)
+    cursor: Square | None = None
+    check: Prompt | None = None  # how to go about a check that is owed
 
 
 @dataclass(frozen=True)
 class Scene:
+    seat: Side | None = None  # None for the public
+    secrets: Secrets | None = None
+
     phase: Phase = Phase.IDLE
+    game_id: int | None = None
     options: Options = field(default_factory=Options)
     prompt: Prompt = field(default_factory=Prompt)
     picture: Picture = field(default_factory=Picture)
     side: Side | None = None  # who is deploying, is to move, or has won
     cue: Cue = field(default_factory=Cue)
-    warning: str = ""  # a device has failed, or the disk
+    banner: str = ""  # a device or the disk has failed
     saved: bool = True
     held: bool = False  # until the last action is saved, nothing else may happen
+    people: Mapping[Side, Privacy] = field(default_factory=dict)
+    looking: Side | None = None  # who is behind the curtain
 
     step: Step | None = None
     called: Piece | None = None  # the card to place or teach now
     curtain: bool = False  # the opponent has yet to look away
 
+    history: tuple[Outcome, ...] = ()
+    result: Result | None = None
     counts: Mapping[Side, int] = field(default_factory=dict)
     clocks: Clocks | None = None
     outcome: Outcome | None = None  # the one on show, for "Why?"
     slips: bool = False
+    finder: FindRange | None = None
 
     # These let the lights answer a raw edge before the tracker has made up its mind.
     resting: frozenset[Square] | None = None  # the switches that should be closed
     steps: Mapping[Square, list[Square]] = field(default_factory=dict)
+
+
+class Reply(NamedTuple):
+    """What the sender of a command hears back."""
+
+    refusal: str = ""
+    secrets: Secrets | None = None

@@ -1,38 +1,19 @@
-"""Everything about one game that has to outlive a power cut."""
+"""Everything about one game, besides its record, that has to outlive a power cut."""
 
+from collections import Counter
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
-from engine import Aerodromes, Kind, Reveal, Rules, Side
+from companion.model.options import Options
+from engine import ROSTER, SQUARES, Aerodromes, Game, IllegalError, Kind, Side, Square
+from engine.deployment import ARMY_SIZE, ODD_PIECES, check_army, front_row, misplacement
 
-MAX_NAME_LENGTH = 16
+MAX_FORMATION_NAME = 24
 
-
-class Options(Struct, frozen=True):
-    """What the players chose before the game."""
-
-    reveal: Reveal = Reveal.SHOWN
-    aerodrome_files: str = "de"
-    shoot_bombers: bool = False
-    draw_after: int = 0
-    names: dict[Side, str] = field(default_factory=dict)
-    computer: Side | None = None
-    level: str = ""
-    clock_minutes: int = 0
-    memory_aid: bool = False  # keep shown cards face up
-    light_shown_guns: bool = False
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(self.reveal, Aerodromes.parse(self.aerodrome_files), self.shoot_bombers, self.draw_after)
-
-    @property
-    def people(self) -> list[Side]:
-        return [side for side in Side if side is not self.computer]
-
-    def name(self, side: Side) -> str:
-        return self.names.get(side) or ("Computer" if side is self.computer else side.label)
+Cell = Annotated[int, Meta(ge=0, lt=len(SQUARES))]
+"""A square, as it is saved."""
 
 
 class Step(StrEnum):
@@ -47,31 +28,70 @@ class Step(StrEnum):
     GUIDE = "guide"
     READY = "ready"
 
+    @property
+    def private(self) -> bool:
+        return self in (Step.ROLL_CALL, Step.ENTER, Step.CHECK, Step.GUIDE)
+
 
 class Deployment(Struct):
-    """One side's army, whole or half set out. Squares are held by number."""
+    """One side's army, whole or half set out."""
 
     step: Step = Step.CHOOSE
-    army: dict[int, Kind] = field(default_factory=dict)
-    labels: dict[int, str] = field(default_factory=dict)  # the scanned code on each square
+    army: dict[Cell, Kind] = field(default_factory=dict)
+    labels: dict[Cell, str] = field(default_factory=dict)  # the scanned code on each square
     on_board: bool = False  # the cards already stand where `army` says
-    guided: int = 0  # how many kinds the lights have guided onto the board
+    guided: Annotated[int, Meta(ge=0, lt=ARMY_SIZE)] = 0  # kinds guided onto the board, or tags taught
+    as_dealt: bool = False  # nobody has put any work into this army
+
+    @property
+    def cards(self) -> dict[Square, Kind]:
+        return {SQUARES[cell]: kind for cell, kind in self.army.items()}
+
+    def check(self, side: Side, aerodromes: Aerodromes) -> None:
+        if self.step in (Step.CHECK, Step.GUIDE, Step.READY):
+            check_army(side, self.cards, aerodromes)
+        if (
+            any(misplacement(side, square, kind, aerodromes) for square, kind in self.cards.items())
+            or Counter(self.army.values()) - Counter(ROSTER)
+            or len(self.army.keys() & front_row(side)) > ODD_PIECES
+            or (self.step is Step.GUIDE and self.guided > len(ROSTER))
+        ):
+            raise IllegalError("no army is set out like that")
 
 
 class Errand(Struct):
     """A piece to lift from `source`, stand on `destination`, or both, to bring the board into step."""
 
-    source: int | None = None
-    destination: int | None = None
+    source: Cell | None = None
+    destination: Cell | None = None
+    card: str = ""  # which one is to come out of the box
+
+
+class Lock(Struct, frozen=True):
+    """A PIN's hash."""
+
+    salt: bytes
+    digest: bytes
 
 
 class GameState(Struct):
     options: Options
-    seed: int  # for shuffles, the lot and the computer
     deployments: dict[Side, Deployment] = field(
         name="musters", default_factory=lambda: {side: Deployment() for side in Side}
     )
     used_ms: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
+    paused: bool = False
+    flag: Side | None = None  # out of time, and the opponent has yet to answer
     errands: list[Errand] = field(default_factory=list)
-    unchecked: dict[int, Side] = field(default_factory=dict)  # pieces that may have been swapped
+    unchecked: dict[Cell, Side] = field(default_factory=dict)  # pieces that may have been swapped
     assisted: bool = False
+    locks: dict[Side, Lock] = field(default_factory=dict)
+    looks: dict[Side, int] = field(default_factory=dict)  # how often each side's secrets were on the screen
+    announced: dict[Side, str] = field(default_factory=dict)  # what was seen, until that side moves
+
+    def check(self, game: Game | None) -> None:
+        """Raises ValueError if this could not have been saved with that game."""
+        if self.used_ms.keys() != set(Side) or not (game or self.deployments.keys() == set(Side)):
+            raise ValueError("a side is missing")
+        for side, deployment in self.deployments.items() if not game else ():
+            deployment.check(side, self.options.rules.aerodromes)

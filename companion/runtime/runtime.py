@@ -1,31 +1,33 @@
-"""The running product without its screen: the table, its devices and the threads between them.
+"""The running product without its screen: the session, its devices and the threads between them.
 
-    device threads -> queue -> table thread -> scene -> screen
-          `-> raw switches -> lights thread <-'
+    devices, seats, thinker -> queue -> session thread -> scenes -> subscribers
+       `-> raw switches -> lights thread <-'
 
 The lights have their own thread so that neither a disk sync nor a slow frame can delay them.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from random import SystemRandom
 from threading import Event, Thread
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.board import lights
 from companion.board.devices import Devices
 from companion.board.recorder import Recorder
-from companion.model.scene import Scene
-from companion.runtime.thinker import Thinker
-from companion.session.context import Context
-from companion.session.session import Command, Session
+from companion.model.commands import Command
+from companion.model.scene import Reply, Scene
+from companion.runtime.thinker import InlineThinker, ProcessThinker
+from companion.session.context import Chance, Context, Equipment
+from companion.session.session import Report, Session
 from companion.settings import Settings, save_settings
 from companion.storage.database import Database
 from companion.storage.games import Games
-from engine import Move, View
-from engine.opponent import Level, choose_move
+from engine import Seat, Side
 from hardware.events import DeviceEvent, DeviceStatus, SwitchesRead
 from hardware.simulated import SimulatedTable
 
@@ -34,6 +36,22 @@ FRAME_S = 1 / 30
 
 def monotonic_ms() -> int:
     return int(time.monotonic() * 1000)
+
+
+class _Request(NamedTuple):
+    seat: Seat
+    command: Command
+    reply: Callable[[Reply], object] | None
+
+
+@dataclass(eq=False)
+class Subscription:
+    """`listener` is called on the session's thread with each new scene for that side, or for the public."""
+
+    side: Side | None
+    listener: Callable[[Scene], object]
+    sent: Scene | None = None
+    ended: bool = False  # the subscriber sets this
 
 
 class Runtime:
@@ -50,63 +68,69 @@ class Runtime:
         wired: bool = False,
         simulated: SimulatedTable | None = None,
         settings_file: Path | None = None,
+        settings_faults: Sequence[str] = (),
         trace_file: Path | None = None,
         clock: Callable[[], int] | None = None,
+        chance: Chance = SystemRandom,
     ) -> None:
         self.settings, self.database, self.games = settings, database, Games(database)
+        self.settings_file, self.settings_faults = settings_file, settings_faults
         self.simulated, self.wired = simulated, wired
-        self.clock = clock or monotonic_ms
-        self.scene = Scene()
-        self.on_scene: Callable[[Scene], object] = lambda _: None  # called on the table's thread
+        self.clock, self.chance = clock or monotonic_ms, chance
+        self.scene = Scene()  # for the shared screen and the lights
+        self.on_scene: Callable[[Scene], object] = lambda _: None  # called on the session's thread
         self.on_event: Callable[[DeviceEvent], object] = lambda _: None  # called on a device's thread
         self._threaded = clock is None
-        self._settings_file = settings_file
-        self._queue: SimpleQueue[tuple[int, Command | None]] = SimpleQueue()
+        self._queue: SimpleQueue[tuple[int, _Request | Report | Subscription | None]] = SimpleQueue()
+        self._subscriptions: list[Subscription] = []
         self._closed: frozenset[int] | None = None
         self._relight, self._stopping = Event(), Event()
         self._threads: list[Thread] = []
         self._cleanup = ExitStack()
-        self._adviser = _Adviser(self.send, Thinker() if self._threaded else None)
-        self.session = Session(database, Context(self._adviser), Recorder(trace_file))
+        self._thinker = (ProcessThinker if self._threaded else InlineThinker)(self._put)
+        context = Context(self._thinker, chance, self.clock(), self._equipment())
+        self.session = Session(database, context, Recorder(trace_file))
         self.devices: Devices | None = None
         if simulated:
             self.devices = Devices.simulated(settings, self._post, simulated, threaded=self._threaded)
         elif wired:
             self.devices = Devices.real(settings, self._post, threaded=self._threaded)
-        self._adopt_settings(self.session)
 
     def __enter__(self) -> Self:
-        self._cleanup.callback(self._adviser.close)
+        self._cleanup.callback(self._thinker.close)
         if self.devices:
             self._cleanup.enter_context(self.devices)
         if self._threaded:
-            self._start("table", self._serve)
+            self._start("session", self._serve)
             if self.devices:
                 self._start("lights", self._shine)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.send(Session.leave)
-        self._queue.put((0, None))
+        self._put(None)
         self._stopping.set()
         self._relight.set()
         if not self._threaded:
             self._drain()
         self._cleanup.close()
 
-    def send(self, command: Command) -> None:
-        """Have the table's thread carry out a command. Safe from any thread."""
-        self._queue.put((self.clock(), command))
+    def send(self, seat: Seat, command: Command, reply: Callable[[Reply], object] | None = None) -> None:
+        """Safe from any thread. A sender that takes the `reply` also takes on the telling of a refusal."""
+        self._put(_Request(seat, command, reply))
+
+    def subscribe(self, subscription: Subscription) -> None:
+        """Safe from any thread. The first scene follows at once."""
+        self._put(subscription)
 
     def use_settings(self, settings: Settings) -> None:
         self.settings = settings
         if self.devices:
             self.devices.apply(settings)
-        self.send(self._adopt_settings)
+        self._put(self._equipment())
         self._relight.set()
 
     def save_settings(self) -> None:
-        save_settings(self.settings, self._settings_file)
+        save_settings(self.settings, self.settings_file)
 
     @property
     def crashed(self) -> bool:
@@ -116,7 +140,7 @@ class Runtime:
         return not self.crashed and (not self.devices or self.devices.scanner_alive())
 
     def pump(self) -> None:
-        """Without threads: read the devices, serve the table and set the lights, once."""
+        """Without threads: read the devices, serve the session and set the lights, once."""
         if self.devices:
             self.devices.poll()
         self._drain()
@@ -130,12 +154,15 @@ class Runtime:
         thread.start()
         self._cleanup.callback(thread.join)
 
-    def _adopt_settings(self, session: Session) -> None:
-        context, settings = session.context, self.settings
-        context.has_grid = bool(self.simulated or (self.wired and settings.grid.kind != "none"))
-        context.has_tags = bool(self.simulated or (self.wired and settings.tags.kind != "none"))
-        context.set_aside = settings.grid.set_aside_cells
-        session.sense()
+    def _equipment(self) -> Equipment:
+        grid, tags = self.settings.grid, self.settings.tags
+        has_grid, has_tags = (
+            bool(self.simulated or (self.wired and it.kind != "none")) for it in (grid, tags)
+        )
+        return Equipment(has_grid, has_tags, grid.set_aside_cells)
+
+    def _put(self, item: _Request | Report | Subscription | None) -> None:
+        self._queue.put((self.clock(), item))
 
     def _post(self, event: DeviceEvent) -> None:
         if isinstance(event, SwitchesRead):
@@ -143,36 +170,55 @@ class Runtime:
         elif isinstance(event, DeviceStatus) and event.device == "grid" and event.problem:
             self._closed = None
         self._relight.set()
-        self.send(lambda session: session.handle(event))
+        self._put(event)
         self.on_event(event)
 
     def _drain(self) -> None:
         while not self._queue.empty():
-            at_ms, command = self._queue.get()
-            if command:
-                self.session.run(command, at_ms)
-                self._publish()
+            self._deliver(*self._queue.get())
 
     def _serve(self) -> None:
         while True:
             due = self.session.deadline
             try:
-                at_ms, command = self._queue.get(
+                at_ms, item = self._queue.get(
                     timeout=None if due is None else max(0, due - self.clock()) / 1000
                 )
             except Empty:
                 self.session.tick(self.clock())
+                self._publish()
             else:
-                if not command:
+                self._deliver(at_ms, item)
+                if item is None:
                     return
-                self.session.run(command, at_ms)
+
+    def _deliver(self, at_ms: int, item: _Request | Report | Subscription | None) -> None:
+        if isinstance(item, _Request):
+            reply = self.session.send(item.seat, item.command, at_ms, quietly=bool(item.reply))
             self._publish()
+            if item.reply:
+                item.reply(reply)
+            return
+        if item is None:
+            self.session.tick(at_ms)
+            self.session.leave()
+        elif isinstance(item, Subscription):
+            self._subscriptions.append(item)
+        else:
+            self.session.hear(item, at_ms)
+        self._publish()
 
     def _publish(self) -> None:
-        if self.session.scene != self.scene:
-            self.scene = self.session.scene
+        """A scene that is no different is not sent, so that a private act tells other seats nothing."""
+        if (scene := self.session.scene(self.session.screen_side)) != self.scene:
+            self.scene = scene
             self._relight.set()
-            self.on_scene(self.scene)
+            self.on_scene(scene)
+        self._subscriptions = [each for each in self._subscriptions if not each.ended]
+        for subscription in self._subscriptions:
+            if (scene := self.session.scene(subscription.side)) != subscription.sent:
+                subscription.sent = scene
+                subscription.listener(scene)
 
     def _shine(self) -> None:
         while not self._stopping.is_set():
@@ -186,31 +232,3 @@ class Runtime:
         colours, focus, moving = lights.frame(self.scene, self._closed, now)
         self.devices.show(colours, focus, now)
         return moving
-
-
-class _Adviser:
-    """Brings the computer's answers to the table's thread, dropping any that was cancelled on the way."""
-
-    def __init__(self, send: Callable[[Command], None], thinker: Thinker | None) -> None:
-        self._send, self._thinker = send, thinker
-        self._question: object = None
-
-    def think(self, view: View, level: Level, seed: int, done: Callable[[Move], None]) -> None:
-        question = self._question = object()
-
-        def answered(move: Move) -> None:
-            self._send(lambda _: done(move) if question is self._question else None)
-
-        if self._thinker:
-            self._thinker.think(view, level, seed, answered)
-        else:
-            answered(choose_move(view, level, seed))
-
-    def cancel(self) -> None:
-        self._question = None
-        if self._thinker:
-            self._thinker.cancel()
-
-    def close(self) -> None:
-        if self._thinker:
-            self._thinker.close()

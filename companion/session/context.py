@@ -1,29 +1,63 @@
-"""What a stage of the game knows of the world outside it."""
+"""What a stage of the game is given of the world outside it: time, chance, switches and a thinker."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import NamedTuple, Protocol
 
+from companion.session.events import Event
 from engine import Move, View
 from engine.opponent import Level
 
+Chance = Callable[[], Random]
+"""A fresh source for each draw, so that no secret follows from anything that has been seen."""
 
-class Adviser(Protocol):
-    """Chooses moves somewhere else, and calls back on the table's thread."""
 
-    def think(self, view: View, level: Level, seed: int, done: Callable[[Move], None]) -> None: ...
+class Question(NamedTuple):
+    number: int
+    view: View
+    level: Level
+    seed: int
+
+
+class Answer(NamedTuple):
+    number: int
+    move: Move
+
+
+class Thinker(Protocol):
+    """Chooses one move at a time, somewhere else, and posts its `Answer` to the session."""
+
+    def think(self, question: Question) -> None: ...
 
     def cancel(self) -> None: ...
 
 
-@dataclass
-class Context:
-    adviser: Adviser
-    now: int = 0
+class Equipment(NamedTuple):
     has_grid: bool = False
     has_tags: bool = False
-    closed: frozenset[int] | None = None  # the raw switches; None while the grid cannot be read
     set_aside: frozenset[int] = frozenset()
+
+
+@dataclass
+class Context:
+    thinker: Thinker
+    chance: Chance
+    now: int = 0
+    equipment: Equipment = Equipment()  # noqa: RUF009 - immutable
+    closed: frozenset[int] | None = None  # the raw switches; None while the grid cannot be read
+    events: list[Event] = field(default_factory=list)
+    _numbers: Iterator[int] = field(default_factory=lambda: count(1))
+
+    def say(self, event: Event) -> None:
+        self.events.append(event)
+
+    def ask(self, view: View, level: Level) -> int:
+        """Start the thinker, and return the number that its answer will carry."""
+        question = Question(next(self._numbers), view, level, self.chance().getrandbits(63))
+        self.thinker.think(question)
+        return question.number
 
 
 def soonest(*deadlines: int | None) -> int | None:

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from companion.model.labels import read_label
+from companion.model.sound import Sound
 from companion.model.state import Deployment
+from companion.model.words import sentence
 from engine import ROSTER, SQUARES, Aerodromes, Kind, Side, Square
 from engine.account import NUMBERS
 from engine.deployment import ODD_PIECES, front_row, misplacement
@@ -44,15 +46,19 @@ class Placing:
     def overlook_other_half(self) -> None:
         self._bystanders |= {square for square in self.standing if square.half is not self.side}
 
-    def update(self, standing: list[Square]) -> None:
+    def update(self, standing: list[Square]) -> Sound | None:
         """The board has come to rest with these squares occupied, in the order in which they closed."""
         arrived = [square for square in standing if square not in self.standing]
         self.standing = set(standing)
         self._bystanders = self._bystanders & self.standing | self._others
         if not self.strays - set(arrived):
             self.complaint = ""
-        self._lifted([SQUARES[cell] for cell in self.deployment.army if cell not in self.standing])
+        lifted = [SQUARES[cell] for cell in self.deployment.army if cell not in self.standing]
+        self._lifted(lifted)
         self._arrived(arrived)
+        if self.strays.intersection(arrived) or (lifted and self.complaint):
+            return Sound.PROBLEM
+        return Sound.STEP if self.deployment.army.keys() & arrived else None
 
     def _lifted(self, squares: list[Square]) -> None:
         for square in squares:
@@ -72,7 +78,7 @@ class Placing:
         ):
             cause = "only two pieces stand on the sixth rank"
         if cause:
-            self.complaint = f"{cause[0].upper() if cause[1].isalpha() else cause[0]}{cause[1:]}."
+            self.complaint = sentence(cause)
         else:
             self.deployment.army[int(square)] = kind
         return not cause

@@ -1,29 +1,39 @@
-"""The game in progress. Nothing reaches `scene` until it is safely on the disk."""
+"""The one way in to the game in progress. Nothing reaches a scene until it is safely on the disk."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from secrets import randbits
 
-from companion.art.sounds import Sound
 from companion.board.recorder import Recorder
+from companion.model import commands
+from companion.model.commands import Command, well_formed
 from companion.model.errors import UserError
-from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Tone, Weight
-from companion.model.state import GameState, Options
-from companion.session.context import Context, soonest
+from companion.model.scene import Prompt, Reply, Scene, Tone
+from companion.model.sound import Sound
+from companion.model.state import GameState
+from companion.model.words import cause_of, sentence
+from companion.session.archive import ARCHIVE_COMMANDS, Archive
+from companion.session.context import Answer, Context, Equipment, soonest
+from companion.session.deploy_commands import DEPLOY_COMMANDS
 from companion.session.deploying import Deploying
+from companion.session.events import Lasting, Stirred, Told
+from companion.session.handlers import Handlers, NotNowError, require
+from companion.session.looks import LOOK_COMMANDS, Looks
+from companion.session.news import News
+from companion.session.play_commands import PLAY_COMMANDS
+from companion.session.players import Players
 from companion.session.playing import Playing
-from companion.session.scenes.deploying import deploy_scene
-from companion.session.scenes.playing import play_scene
+from companion.session.saver import Saver
+from companion.session.scenes import held_scene, stage_scene
 from companion.storage.database import Database, StorageError
-from companion.storage.games import Games, SavedGame
-from companion.storage.tags import Tags
-from engine import AviationError
+from companion.storage.games import ClosedError
+from engine import AviationError, Game, Seat, Side
 from hardware.events import DeviceEvent, DeviceName, DeviceStatus, SwitchesRead, TagRead
 
-RETRY_SAVE_MS = 2000
+Report = DeviceEvent | Answer | Equipment
+"""What reaches the session from anything but a seat."""
+
 _UNSAVED = "This game is not being saved."
-Command = Callable[["Session"], object]
+_TRACED = "A trace is being recorded, with both armies."
 
 
 class Session:
@@ -31,45 +41,59 @@ class Session:
 
     def __init__(self, database: Database, context: Context, recorder: Recorder | None = None) -> None:
         self.context = context
-        self.scene = Scene()
         self.stage: Deploying | Playing | None = None
-        self.game_id: int | None = None
-        self._database = database
-        self._games, self._tags = Games(database), Tags(database)
-        self._recorder = recorder or Recorder()
+        self.archive = Archive(database, context)
+        self.saver = Saver(self.archive.games, None)
+        self._database, self._recorder = database, recorder or Recorder()
+        self._news = News()
+        self._holding = False
         self._closed: frozenset[int] | None = None
         self._problems: dict[DeviceName, str] = {}
-        self._saved: object = None
-        self._unsaved: StorageError | None = None
-        self._unsaved_accepted = False
-        self._retry_at = 0
+        self._last_scenes: dict[Side | None, Scene] = {}
 
     @property
     def deadline(self) -> int | None:
-        retry_at = self._retry_at if self._unsaved else None
-        return soonest(retry_at, self.stage.deadline if self.stage and not self._held else None)
+        return soonest(self.saver.deadline, self._active.deadline if self._active else None)
 
-    def run(self, command: Command, now: int) -> None:
-        """Let time pass until `now`, then carry out a command. A refusal becomes a notice on the screen."""
+    @property
+    def screen_side(self) -> Side | None:
+        """Whose scene the shared screen and the lights show; None for the public's."""
+        return self.stage.looks.screen_side if self.stage else None
+
+    def scene(self, side: Side | None = None) -> Scene:
+        """For that side, or for the public."""
+        stage, failure = self.stage, self.saver.failure
+        if failure and self.saver.held:
+            scene = held_scene(self._last_scenes.get(side, Scene(side)), failure)
+        else:
+            scene = stage_scene(stage, side, self._news.notices[side]) if stage else Scene(side)
+            scene = self._last_scenes[side] = replace(scene, cue=self._news.cues[side])
+        saved = not (failure or self._database.in_memory)
+        warnings = [*self._problems.values()][:1] + ([] if saved else [_UNSAVED])
+        warnings += [_TRACED] if self._recorder.recording else []
+        return replace(scene, game_id=self.saver.game_id, banner=" ".join(warnings), saved=saved)
+
+    def send(self, seat: Seat, command: object, now: int, quietly: bool = False) -> Reply:
+        """Let time pass until `now`, then carry out a command. Unless `quietly`, a refusal is shown."""
         self.tick(now)
-        self.context.now = max(now, self.context.now)
         try:
-            command(self)
+            self._carry_out(seat, command := well_formed(command))
         except (AviationError, UserError) as refusal:
-            self._refuse(refusal.neutral if isinstance(refusal, AviationError) else str(refusal))
-        self._publish()
+            cause = sentence(cause_of(refusal))
+            if self.stage and not quietly and not isinstance(refusal, NotNowError):
+                only = self.stage.looks.looking if seat is self.stage.looks.looking else None
+                self.context.say(
+                    Told(Prompt(cause, "Nothing has changed.", Tone.TROUBLE), Sound.PROBLEM, only)
+                )
+            self._settle()
+            return Reply(cause)
+        self._settle()
+        glanced = isinstance(command, commands.Glance) and self._active
+        return Reply(secrets=self.scene(Side(seat)).secrets if glanced else None)
 
-    def tick(self, now: int) -> None:
-        while (due := self.deadline) is not None and due <= now:
-            self.context.now = max(due, self.context.now)
-            if self.stage and not self._held:
-                self.stage.tick()
-            self._publish()
-
-    # Commands.
-
-    def handle(self, event: DeviceEvent) -> None:
-        match event:
+    def hear(self, report: Report, now: int) -> None:
+        self.tick(now)
+        match report:
             case SwitchesRead(closed):
                 self._closed = closed
             case DeviceStatus(device, None):
@@ -77,124 +101,133 @@ class Session:
             case DeviceStatus(device, str(problem)):
                 self._problems[device] = problem
                 self._closed = None if device == "grid" else self._closed
-            case TagRead(text) if deploying := self.deploying:
+            case TagRead(text) if isinstance(deploying := self._active, Deploying):
                 deploying.scanned(text)
-        self.sense()
+            case Equipment():
+                self.context.equipment = report
+            case Answer() if self.stage:
+                for player in self.stage.players.values():
+                    player.hear(report)
+        self._sense()
+        self._settle()
 
-    def sense(self) -> None:
+    def tick(self, now: int) -> None:
+        while (due := self.deadline) is not None and due <= now:
+            self.context.now = max(due, self.context.now)
+            if stage := self._active:
+                stage.tick()
+            if isinstance(stage, Playing) and (turn := stage.computers_turn()):
+                PLAY_COMMANDS.run(stage, *turn)
+            self._settle()
+        self.context.now = max(now, self.context.now)
+
+    def take_up(self, state: GameState, game: Game | None, game_id: int | None) -> None:
+        self.leave()
+        players = Players(state.options, self.context)
+        looks = Looks(state, players, self.context, self.archive.pins)
+        self.saver, self.archive.unmasking = Saver(self.archive.games, game_id), None
+        if game:
+            self.stage = Playing(state, game, players, looks, self.context, self._recorder)
+        else:
+            self.stage = Deploying(state, players, looks, self.context, self.archive)
+
+    def leave(self) -> None:
+        if stage := self.stage:
+            stage.stop()
+            self._hear_events()
+            with suppress(ClosedError):
+                self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
+        self.stage, self.saver = None, Saver(self.archive.games, None)
+        self._last_scenes.clear()
+        self.context.say(Stirred())
+        self._sense()
+
+    @property
+    def _active(self) -> Deploying | Playing | None:
+        return None if self.saver.held else self.stage
+
+    def _carry_out(self, seat: Seat, command: Command) -> None:
+        stage = self._active
+        if command in _COMMANDS:
+            _COMMANDS.run(self, seat, command)
+        elif command in ARCHIVE_COMMANDS:
+            require(
+                not self.stage or isinstance(command, commands.DeleteFormation | commands.ForgetFormation)
+            )
+            ARCHIVE_COMMANDS.run(self.archive, seat, command)
+        elif not stage or (isinstance(seat, Side) and not stage.players[seat].at_the_table):
+            raise NotNowError
+        elif command in LOOK_COMMANDS:
+            LOOK_COMMANDS.run(stage.looks, seat, command)
+        elif isinstance(stage, Playing):
+            PLAY_COMMANDS.run(stage, seat, command)
+        else:
+            DEPLOY_COMMANDS.run(stage, seat, command)
+
+    def _sense(self) -> None:
         """While an action waits to be saved, the board is not read either."""
-        self.context.closed = None if self._held else self._closed
+        self.context.closed = None if self.saver.held else self._closed
         if self.stage:
             self.stage.sense()
 
-    @property
-    def playing(self) -> Playing | None:
-        return self.stage if isinstance(self.stage, Playing) and not self._held else None
-
-    @property
-    def deploying(self) -> Deploying | None:
-        return self.stage if isinstance(self.stage, Deploying) and not self._held else None
-
-    def choose(self, choice: Choice) -> None:
-        """Press a button of the scene, unless it has gone meanwhile."""
-        for offered in self.scene.prompt.choices:
-            if offered == choice and not isinstance(offered.action, Screen):
-                if self.stage:
-                    self.stage.notice = None
-                offered.action()
-
-    def new_game(self, options: Options, seed: int | None = None) -> None:
-        self.leave()
-        self.stage = Deploying(
-            GameState(options, randbits(63) if seed is None else seed), self.context, self._tags
-        )
-
-    def resume(self, saved: SavedGame) -> None:
-        if not saved.status.resumable:
-            raise UserError("that game is closed")
-        self.leave()
-        self.game_id = saved.id
-        if saved.game:
-            self.stage = Playing(saved.state, saved.game, self.context, self._recorder)
-        else:
-            self.stage = Deploying(saved.state, self.context, self._tags)
-
-    def leave(self) -> None:
-        """Put the game down. It stays in the archive, and is offered for resuming."""
-        if self.stage:
-            self.stage.stop()
-            self._saved = None if self.scene.clocks else self._saved
-            self._try_to_save(self.stage)
-        self.stage = self.game_id = self._saved = self._unsaved = None
-        self._unsaved_accepted = False
-        self.sense()
-
-    def abandon(self) -> None:
-        game_id = self.game_id
-        self.leave()
-        if game_id is not None:
-            with suppress(StorageError):  # it will merely be offered again
-                self._games.abandon(game_id)
-
-    @property
-    def _held(self) -> bool:
-        return bool(self._unsaved) and not self._unsaved_accepted
-
-    def _refuse(self, cause: str) -> None:
-        if self.stage:
-            sentence = cause if cause[1:2].isdigit() else cause[0].upper() + cause[1:]
-            self.stage.notice = Prompt(f"{sentence.rstrip('.')}.", "Nothing has changed.", Tone.TROUBLE)
-            self.stage.cue = self.stage.cue.then(self.context.now, Sound.PROBLEM)
-
-    def _publish(self) -> None:
-        if self.stage and not self._held:
-            self.stage.take_stock()
-        if self.deploying and (game := self.deploying.first_position()):
-            self.deploying.state.deployments = {}
-            self.stage = Playing(self.deploying.state, game, self.context, self._recorder)
-            self.stage.take_stock()
+    def _settle(self) -> None:
+        """Let the stage move on, then save whatever has come of it all."""
+        if stage := self._active:
+            stage.follow_up()
+            if isinstance(stage, Deploying) and (game := stage.first_position()):
+                self.stage = Playing(
+                    stage.state, game, stage.players, stage.looks, self.context, self._recorder
+                )
+        self._hear_events()
         if self.stage:
             self._save(self.stage)
-        saved = not (self._unsaved or self._database.in_memory)
-        warning = next(iter(self._problems.values()), "" if saved else _UNSAVED)
-        self.scene = replace(self._next_scene(), warning=warning, saved=saved)
 
-    def _next_scene(self) -> Scene:
-        if self._unsaved and self._held:
-            choices = (
-                Choice("Try again", lambda: None, Weight.PRIMARY),
-                Choice("Go on unsaved", self._go_on_unsaved),
-            )
-            cause = str(self._unsaved).rpartition(": ")[2].capitalize()
-            prompt = Prompt("That cannot be saved, so it waits.", cause, Tone.TROUBLE, choices)
-            phase = Phase.DEPLOYING if self.scene.phase is Phase.IDLE else self.scene.phase
-            return replace(
-                self.scene, phase=phase, prompt=prompt, held=True, resting=None, curtain=False, step=None
-            )
-        if isinstance(self.stage, Playing):
-            return play_scene(self.stage)
-        return deploy_scene(self.stage) if self.stage else Scene()
+    def _hear_events(self) -> None:
+        events, self.context.events = self.context.events, []
+        for event in events:
+            self.saver.due |= isinstance(event, Lasting)
+            self._news.hear(event, self.context.now)
 
     def _save(self, stage: Deploying | Playing) -> None:
-        if self._unsaved_accepted and self.context.now < self._retry_at:
-            return  # a failing write can be slow, so it is not tried at every touch
-        was_held = self._held
-        self._try_to_save(stage)
-        if self._held != was_held:
-            self.sense()
-            self._publish()
-
-    def _try_to_save(self, stage: Deploying | Playing) -> None:
-        if (fingerprint := stage.fingerprint()) == self._saved and not self._unsaved:
-            return
         try:
-            game = stage.game if isinstance(stage, Playing) else None
-            self.game_id = self._games.save(self.game_id, stage.state, game)
-        except StorageError as error:
-            self._unsaved, self._retry_at = error, self.context.now + RETRY_SAVE_MS
-        else:
-            self._saved, self._unsaved, self._unsaved_accepted = fingerprint, None, False
+            self.saver.save(stage.state, stage.game, self.context.now)
+        except ClosedError:
+            self.leave()
+        if self.saver.held != self._holding:
+            self._holding = self.saver.held
+            if self._holding:
+                stage.hold()
+            self._sense()
+            self._settle()
 
-    def _go_on_unsaved(self) -> None:
-        self._unsaved_accepted = True
-        self.sense()
+
+_COMMANDS = Handlers[Session]()
+
+
+@_COMMANDS.from_table(commands.NewGame)
+def _new_game(session: Session, command: commands.NewGame) -> None:
+    session.take_up(GameState(command.options), None, None)
+
+
+@_COMMANDS.from_table(commands.Resume)
+def _resume(session: Session, command: commands.Resume) -> None:
+    if command.game == session.saver.game_id:
+        session.leave()
+    saved = session.archive.games.load(command.game)
+    if not saved.status.resumable:
+        raise UserError("that game is closed")
+    session.take_up(saved.state, saved.game, saved.id)
+
+
+@_COMMANDS.from_table(commands.Leave)
+def _leave(session: Session, command: commands.Leave) -> None:
+    game_id = session.saver.game_id
+    session.leave()
+    if command.abandon and game_id is not None:
+        with suppress(StorageError):  # it will merely be offered again
+            session.archive.games.abandon(game_id)
+
+
+@_COMMANDS.from_table(commands.SaveAgain, when=lambda session: session.saver.held)
+def _save_again(session: Session, command: commands.SaveAgain) -> None:
+    session.saver.try_again(command.or_go_on, session.context.now)

@@ -1,11 +1,10 @@
 """The settings and their file, as docs/settings.md describes them."""
 
-from companion.settings.file import load_settings, save_settings, settings_path
-from companion.settings.model import GameSettings, ScreenSettings, Settings, SoundSettings
+from companion.settings.file import load_settings, salvage_settings, save_settings, settings_path
+from companion.settings.model import ScreenSettings, Settings, SoundSettings
 from hardware.config import GridSettings, LightSettings, TagSettings
 
 __all__ = [
-    "GameSettings",
     "GridSettings",
     "LightSettings",
     "ScreenSettings",
@@ -13,6 +12,7 @@ __all__ = [
     "SoundSettings",
     "TagSettings",
     "load_settings",
+    "salvage_settings",
     "save_settings",
     "settings_path",
 ]

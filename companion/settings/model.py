@@ -1,14 +1,13 @@
 """Every setting, with its default. The device sections are in `hardware.config`."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.model.options import HouseRules
 from hardware.config import Fraction, GridSettings, LightSettings, Switch, TagSettings
 from hardware.pins import UART_PINS
-
-AerodromeFiles = Literal["ab", "bc", "cd", "de", "ef", "fg", "gh"]
 
 HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
@@ -27,14 +26,6 @@ class ScreenSettings(Struct, frozen=True):
         return (self.rotation + 90 * upright) % 360
 
 
-class GameSettings(Struct, frozen=True):
-    aerodrome_files: AerodromeFiles = "de"
-    shoot_bombers: Switch = False
-    draw_after: Annotated[
-        int, Meta(ge=0, le=1000, description="a whole number of moves up to 1000, or 0 for no limit")
-    ] = 0
-
-
 class SetupSettings(Struct, frozen=True):
     done: Switch = False
 
@@ -45,7 +36,7 @@ class Settings(Struct, frozen=True):
     lights: LightSettings = LightSettings()
     sound: SoundSettings = SoundSettings()
     screen: ScreenSettings = ScreenSettings()
-    game: GameSettings = GameSettings()
+    game: HouseRules = HouseRules()
     setup: SetupSettings = SetupSettings()
 
     def __post_init__(self) -> None:

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Collection
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, Literal, get_args, get_origin
 
@@ -14,19 +15,31 @@ SECTIONS = {section.name: section.type for section in fields(Settings)}
 KEYS = {f"{name}.{field.name}": field.type for name, kind in SECTIONS.items() for field in fields(kind)}
 
 
-def validated(document: dict[str, Any]) -> Settings:
-    """Raises ValueError."""
-    return Settings(**{name: _section(name, table) for name, table in document.items()})
+def validated(document: dict[str, Any]) -> tuple[Settings, list[str]]:
+    """The settings that are sound, and a complaint about each that is not."""
+    settings, faults = Settings(), []
+    for name, table in document.items():
+        # Some keys are sound only together, such as two lists of pins that have changed places.
+        with suppress(ValueError):
+            settings = _with_section(settings, name, table)
+            continue
+        parts = [{key: value} for key, value in table.items()] if isinstance(table, dict) else []
+        for part in parts if name in SECTIONS and parts else [table]:
+            try:
+                settings = _with_section(settings, name, part)
+            except ValueError as fault:
+                faults.append(str(fault))
+    return settings, faults
 
 
-def _section(name: str, table: object) -> Any:
+def _with_section(settings: Settings, name: str, table: object) -> Settings:
     if not isinstance(table, dict):
         homes = [f"[{key.partition('.')[0]}]" for key in KEYS if key.endswith(f".{name}")]
         cure = f"Put it under {' or '.join(homes)}." if homes else "Start a section with a line like [grid]."
         raise ValueError(f"{name} is not in a section. {cure}")
     if name not in SECTIONS:
         raise ValueError(f"[{name}] is not a section. {_suggestion(name, SECTIONS)}")
-    return SECTIONS[name](**{key: _value(f"{name}.{key}", value) for key, value in table.items()})
+    return settings.changed(name, **{key: _value(f"{name}.{key}", value) for key, value in table.items()})
 
 
 def _value(key: str, value: object) -> object:

@@ -1,17 +1,17 @@
 """Two simulated people play a whole game: hands on the table, fingers on the screen."""
 
-from functools import partial
 from random import Random
 
+from companion.model import commands
+from companion.model.options import Options
 from companion.model.picture import EMPTY
-from companion.model.scene import Phase
-from companion.model.state import Options, Step
+from companion.model.scene import Phase, Screen
+from companion.model.state import Step
 from companion.runtime.runtime import Runtime
 from companion.session.context import soonest
-from companion.session.session import Session
 from companion.simulation.hands import Hands
 from companion.simulation.untidy import Habit, UntidyHands
-from engine import AgreeDraw, Game, Move, Reveal
+from engine import PUBLIC, Game, Move, Reveal
 from engine.opponent import Level, choose_move
 
 # The two agree a draw after so many moves without a loss, or so many in all.
@@ -32,12 +32,12 @@ class Demo:
         self._progress = (runtime.scene.cue, runtime.clock())
         options = Options(reveal=Reveal.SHOWN if seed % 2 == 0 else Reveal.SEALED)
         hands.lay_out(EMPTY, runtime.clock())
-        runtime.send(lambda table: table.new_game(options, seed))
+        runtime.send(PUBLIC, commands.NewGame(options))
 
     @property
     def game(self) -> Game | None:
-        playing = self._runtime.session.playing
-        return playing.game if playing else None
+        stage = self._runtime.session.stage
+        return stage.game if stage else None
 
     @property
     def over(self) -> bool:
@@ -70,10 +70,13 @@ class Demo:
         if self._hands.follow_lights(scene, now):
             return
         if scene.curtain:
-            self._tap(scene.prompt.choices[-1].label, now, 300)
+            self._runtime.send(scene.side or PUBLIC, commands.OpenLook())
+            self._hands.free_at = now + 300
         elif scene.step in (Step.CHOOSE, Step.CHECK):
             self._tap("Suggested" if scene.step is Step.CHOOSE else "Ready", now, 700)
-        elif scene.prompt.choices and self._intended:
+        elif self._intended and any(
+            isinstance(choice.action, commands.Declare) for choice in scene.prompt.choices
+        ):
             attack = self._intended.attack
             self._tap("ATTACK!" if attack else "NO ATTACK", now, READING_MS if attack else 300)
             self._tap(f"LAND on {self._intended.target}", now, self._hands.free_at - now)
@@ -82,14 +85,15 @@ class Demo:
 
     def _tap(self, label: str, now: int, pause_ms: int) -> None:
         for choice in self._runtime.scene.prompt.choices:
-            if choice.label == label:
-                self._runtime.send(partial(Session.choose, choice=choice))
+            if choice.label == label and not isinstance(choice.action, Screen):
+                self._runtime.send(choice.side or PUBLIC, choice.action)
         self._hands.free_at = now + pause_ms
 
     def _move(self, game: Game, now: int) -> None:
         view = game.view(game.turn)
         if view.moves_without_loss >= DRAW_AFTER or game.move_count >= LONGEST_GAME:
-            self._runtime.send(lambda table: table.playing.end(AgreeDraw()) if table.playing else None)
+            self._runtime.send(game.turn, commands.Offer(commands.Draw()))
+            self._runtime.send(game.turn.enemy, commands.Accept(commands.Draw()))
             return
         self._intended = choose_move(view, Level.PILOT, self._seed)
         hands = UntidyHands(game.copy(), self._rng, _HABITS)

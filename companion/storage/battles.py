@@ -5,7 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from companion.storage.database import Database, StorageError, timestamp
+from companion.model.words import legible
+from companion.storage.database import Database, StorageError, local_time, timestamp
 from engine.airwar.actions import Action
 from engine.airwar.battle import Battle, Step
 from engine.airwar.errors import RefusedError
@@ -23,7 +24,7 @@ class SavedBattle(NamedTuple):
 class BattleSummary(NamedTuple):
     id: int
     title: str
-    started: datetime  # local time
+    started: datetime | None  # local time
     finished: bool
 
 
@@ -60,8 +61,10 @@ class Battles:
         }
         with self._database.transaction() as sql:
             row = sql.execute(
-                """INSERT INTO battles VALUES (:id, :title, :now, :now, :finished, :state)
-                   ON CONFLICT (id) DO UPDATE SET updated = :now, finished = :finished, state = :state
+                """INSERT INTO battles VALUES (:id, :title, :now, :now, :finished, :state,
+                       (SELECT coalesce(max(CAST(played AS INTEGER)), 0) + 1 FROM battles))
+                   ON CONFLICT (id) DO UPDATE
+                   SET updated = :now, finished = :finished, state = :state, played = excluded.played
                    RETURNING id""",
                 values,
             ).fetchone()
@@ -75,7 +78,7 @@ class Battles:
         try:
             state = msgspec.json.decode(row[0], type=_State)
             battle = Battle(state.setup, state.seed, map(_step, state.steps))
-        except (msgspec.DecodeError, RefusedError) as error:
+        except (msgspec.DecodeError, RefusedError, LookupError, TypeError, ValueError) as error:
             raise StorageError(f"That battle is damaged, or was saved by a newer version: {error}") from error
         return SavedBattle(battle_id, battle, state.own_dice)
 
@@ -83,10 +86,10 @@ class Battles:
         """Unfinished battles come first, and then the most recently played."""
         with self._database.transaction() as sql:
             rows = sql.execute(
-                "SELECT id, title, started, finished FROM battles ORDER BY finished, updated DESC, id DESC"
+                "SELECT id, title, started, finished FROM battles ORDER BY finished, played DESC, id DESC"
             ).fetchall()
         return [
-            BattleSummary(battle_id, title, datetime.fromisoformat(started).astimezone(), bool(finished))
+            BattleSummary(battle_id, legible(title, 40), local_time(started), bool(finished))
             for battle_id, title, started, finished in rows
         ]
 

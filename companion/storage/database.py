@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +28,25 @@ SCHEMA = (
         id INTEGER PRIMARY KEY, title TEXT, started TEXT, updated TEXT, finished INTEGER, state TEXT
     );
     """,
+    # No indexes: once a flipped bit has parted a row from its index, SQLite will not change or delete it.
+    # No order by the time of day either, which a Pi without a network does not know.
+    """
+    CREATE TABLE latest AS SELECT id AS open_game, id AS game_on_board
+        FROM (SELECT (SELECT id FROM games WHERE state = 'open' ORDER BY updated DESC) AS id);
+    DROP INDEX games_by_state;
+    ALTER TABLE formations RENAME TO indexed_formations;
+    CREATE TABLE formations (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, army TEXT, salt BLOB, pin BLOB, put_away INTEGER
+    );
+    INSERT INTO formations SELECT NULL, name, army, salt, pin, 0 FROM indexed_formations NOT INDEXED;
+    DROP TABLE indexed_formations;
+    ALTER TABLE tags RENAME TO indexed_tags;
+    CREATE TABLE tags AS SELECT tag, label FROM indexed_tags NOT INDEXED;
+    DROP TABLE indexed_tags;
+    CREATE TABLE wrong_pins (salt BLOB, tries INTEGER);
+    ALTER TABLE battles ADD COLUMN played INTEGER;
+    UPDATE battles SET played = (SELECT count(*) FROM battles AS b WHERE b.updated < battles.updated);
+    """,
 )
 """Script N takes the file from schema version N to N + 1."""
 
@@ -45,6 +65,14 @@ def database_path() -> Path:
 
 def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def local_time(stored: object) -> datetime | None:
+    """None if the timestamp is damaged."""
+    try:
+        return datetime.fromisoformat(str(stored)).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 class Database:
@@ -70,6 +98,7 @@ class Database:
             for part in _parts(self.path):
                 part.chmod(0o600)  # SQLite gives a new log the mode of its database
             connection = sqlite3.connect(self.path, timeout=2, check_same_thread=False)
+            connection.text_factory = partial(str, encoding="utf-8", errors="replace")
             unless_sound.callback(connection.close)
             self._prepare(connection)
             unless_sound.pop_all()
@@ -103,7 +132,9 @@ class Database:
                 "They are untouched: upgrade to open them."
             )
         ours = pragma("application_id") == APPLICATION_ID or not pragma("schema_version")
-        if not ours or pragma("quick_check(1)") != "ok":
+        # A bad value is the trouble of its own row, not of the file.
+        faults = (fault for (fault,) in connection.execute("PRAGMA quick_check") if " value in " not in fault)
+        if not ours or any(fault != "ok" for fault in faults):
             raise self._damaged()
         pragma("journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")

@@ -1,15 +1,18 @@
 """The folder through which games leave and enter the archive."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_documents_path
 
 from companion.model.errors import UserError
+from companion.model.words import cause_of
 from companion.storage.files import numbered, printable, read_text, write_new
-from companion.storage.games import Games
+from companion.storage.games import Games, Status
 from engine import AviationError
-from engine.record import MAX_RECORD_BYTES
+
+_ENDINGS = (".aviation", ".aviation.txt")  # Notepad and TextEdit add their own
 
 
 def exchange_folder() -> Path:
@@ -17,10 +20,11 @@ def exchange_folder() -> Path:
 
 
 def export_game(games: Games, game_id: int) -> Path:
-    """Write a new file, numbered if the name is taken."""
-    name, text = games.export(game_id)
-    path = next(path for path in numbered(_made_folder() / name) if not os.path.lexists(path))
-    write_new(path, text)
+    """Write a new file, numbered if the name is taken: an unmasked game's record, or a public account."""
+    whole = games.load(game_id).status is Status.UNMASKED
+    wanted = _made_folder() / f"game-{game_id}.{'aviation' if whole else 'txt'}"
+    path = next(path for path in numbered(wanted) if not os.path.lexists(path))
+    write_new(path, partial(games.export, game_id, whole))
     return path
 
 
@@ -28,7 +32,7 @@ def records_to_import() -> list[Path]:
     """By name. Hidden files, such as those that a Mac leaves beside a copy, are passed over."""
     folder = _made_folder()
     try:
-        named = (path for path in folder.iterdir() if path.suffix.lower() == ".aviation")
+        named = (path for path in folder.iterdir() if path.name.lower().endswith(_ENDINGS))
         records = [path for path in named if not path.name.startswith(".") and path.is_file()]
     except OSError as error:
         raise UserError(f"cannot read {printable(folder)}: {error.strerror}") from None
@@ -38,10 +42,9 @@ def records_to_import() -> list[Path]:
 def import_game(games: Games, path: Path) -> int:
     """A fault is reported with its line, in words that betray no card."""
     try:
-        return games.import_record(read_text(path, MAX_RECORD_BYTES))
+        return games.import_record(read_text(path))
     except (UserError, AviationError) as error:
-        cause = error.neutral if isinstance(error, AviationError) else error
-        raise UserError(f"cannot import {printable(path.name)}:\n{cause}") from None
+        raise UserError(f"cannot import {printable(path.name)}:\n{cause_of(error)}") from None
 
 
 def _made_folder() -> Path:

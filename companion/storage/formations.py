@@ -1,69 +1,84 @@
 """Named formations, each with an optional PIN."""
 
-import hashlib
-import hmac
-import secrets
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from companion.model.errors import UserError
+from companion.model.state import MAX_FORMATION_NAME, Cell, Lock
+from companion.model.words import legible
 from companion.storage.database import Database
 from engine import SQUARES, Aerodromes, Kind, Side, Square
-from engine.deployment import Army
-
-_PIN_ROUNDS = 20_000
+from engine.deployment import Army, check_army
 
 
 class Formation(NamedTuple):
+    id: int
     name: str
     locked: bool
+    put_away: bool  # its PIN was forgotten, so it is off the list and its name is free
 
 
 class Formations:
-    """Kept as their owner sees them, so that one serves either side."""
+    """Kept as their owner sees them, so that one serves either side. The session checks their PINs."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def all(self) -> list[Formation]:
         with self._database.transaction() as sql:
-            rows = sql.execute("SELECT name, pin NOT NULL FROM formations ORDER BY name COLLATE NOCASE")
-            return [Formation(name, bool(locked)) for name, locked in rows]
+            rows = sql.execute(
+                "SELECT id, name, pin NOT NULL, put_away FROM formations ORDER BY name COLLATE NOCASE"
+            ).fetchall()
+        return [
+            Formation(number, legible(name, MAX_FORMATION_NAME), bool(locked), bool(put_away))
+            for number, name, locked, put_away in rows
+        ]
 
-    def save(self, name: str, side: Side, army: Army, pin: str = "") -> None:
-        salt = secrets.token_bytes(16)
+    def save(self, name: str, side: Side, army: Army, lock: Lock | None = None) -> None:
         kinds = msgspec.json.encode({int(_turned(square, side)): kind for square, kind in army.items()})
         with self._database.transaction() as sql:
-            added = sql.execute(
-                "INSERT OR IGNORE INTO formations VALUES (?, ?, ?, ?)",
-                (name, kinds.decode(), salt, _digest(pin, salt) if pin else None),
-            ).rowcount
-        if not added:
-            raise UserError("A formation already has that name. Choose another, or delete that one.")
+            if sql.execute("SELECT 1 FROM formations WHERE name = ? AND NOT put_away", (name,)).fetchone():
+                raise UserError("A formation already has that name. Choose another, or delete that one.")
+            sql.execute(
+                "INSERT INTO formations VALUES (NULL, ?, ?, ?, ?, 0)",
+                (name, kinds.decode(), lock and lock.salt, lock and lock.digest),
+            )
 
-    def load(self, name: str, side: Side, aerodromes: Aerodromes, pin: str = "") -> dict[Square, Kind]:
+    def lock(self, number: int) -> Lock | None:
+        salt, digest = self._row("CAST(coalesce(salt, '') AS BLOB), CAST(pin AS BLOB)", number)
+        return None if digest is None else Lock(salt, digest)
+
+    def load(self, number: int, side: Side, aerodromes: Aerodromes) -> dict[Square, Kind]:
+        (stored,) = self._row("army", number)
+        try:
+            kinds = msgspec.json.decode(stored, type=dict[Cell, Kind])
+            army = {_turned(SQUARES[square], side): kind for square, kind in kinds.items()}
+            check_army(side, _with_carriers_on(aerodromes.of(side), army), aerodromes)
+        except (LookupError, TypeError, ValueError, msgspec.MsgspecError) as error:
+            raise UserError("That formation is damaged and cannot be used.") from error
+        return army
+
+    def put_away(self, number: int, away: bool) -> None:
         with self._database.transaction() as sql:
-            row = sql.execute("SELECT army, salt, pin FROM formations WHERE name = ?", (name,)).fetchone()
+            sql.execute(
+                "UPDATE formations SET put_away = ?1 WHERE id = ?2 AND put_away IS NOT ?1", (away, number)
+            )
+
+    def delete(self, number: int) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("DELETE FROM formations WHERE id = ?", (number,))
+
+    def _row(self, columns: str, number: int) -> tuple[Any, ...]:
+        with self._database.transaction() as sql:
+            row = sql.execute(f"SELECT {columns} FROM formations WHERE id = ?", (number,)).fetchone()
         if not row:
             raise UserError("That formation is no longer saved.")
-        if row[2] and not hmac.compare_digest(row[2], _digest(pin, row[1])):
-            raise UserError("That is not the PIN.")
-        kinds = msgspec.json.decode(row[0], type=dict[int, Kind])
-        army = {_turned(SQUARES[square], side): kind for square, kind in kinds.items()}
-        return _with_carriers_on(aerodromes.of(side), army)
-
-    def delete(self, name: str) -> None:
-        with self._database.transaction() as sql:
-            sql.execute("DELETE FROM formations WHERE name = ?", (name,))
+        return tuple(row)
 
 
 def _turned(square: Square, side: Side) -> Square:
     return square if side is Side.RED else SQUARES[-1 - square]
-
-
-def _digest(pin: str, salt: bytes) -> bytes:
-    return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt, _PIN_ROUNDS)
 
 
 def _with_carriers_on(homes: tuple[Square, Square], army: dict[Square, Kind]) -> dict[Square, Kind]:

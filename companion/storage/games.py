@@ -2,13 +2,15 @@
 
 from datetime import datetime
 from enum import StrEnum
-from secrets import randbits
 from typing import NamedTuple
 
 import msgspec
 
-from companion.model.state import MAX_NAME_LENGTH, GameState, Options
-from companion.storage.database import Database, StorageError, timestamp
+from companion.model.errors import UserError
+from companion.model.options import LONGEST_NAME, MAX_NAME_LENGTH, Options
+from companion.model.state import GameState
+from companion.model.words import legible
+from companion.storage.database import Database, StorageError, local_time, timestamp
 from engine import PUBLIC, Game, Side
 from engine.account import account
 from engine.record import read_record
@@ -19,17 +21,22 @@ class Status(StrEnum):
     ABANDONED = "abandoned"  # can still be resumed from the archive
     FINISHED = "finished"
     UNMASKED = "unmasked"  # both players agreed to see everything, which closes it for good
+    DAMAGED = "damaged"
 
     @property
     def resumable(self) -> bool:
         return self in (Status.OPEN, Status.ABANDONED)
 
 
+class ClosedError(StorageError):
+    """The game has been unmasked."""
+
+
 class Summary(NamedTuple):
     """What anyone may know of a saved game."""
 
     id: int
-    started: datetime  # local time
+    started: datetime | None  # local time
     status: Status
     red: str
     blue: str
@@ -44,37 +51,31 @@ class SavedGame(NamedTuple):
     game: Game | None  # None until both armies are set out
 
 
-class Export(NamedTuple):
-    file_name: str
-    text: str
-
-
 _SUMMARY = "SELECT id, started, state, red, blue, moves, result FROM games"
+_OPEN_GAME = "(SELECT open_game FROM latest)"
 
 
 class Games:
+    """At most one game is open: the one that was last played, unless it has ended or been abandoned."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def save(
-        self, game_id: int | None, state: GameState, game: Game | None, status: Status = Status.OPEN
-    ) -> int:
-        """Add a game, or replace one, and return its id."""
+    def save(self, game_id: int | None, state: GameState, game: Game | None, in_play: bool = True) -> int:
+        """Add a game, or replace one, and return its id. Raises ClosedError for an unmasked one."""
         result = game and game.result
         values = {
             "id": game_id,
             "now": timestamp(),
-            "state": Status.FINISHED if result else status,
+            "state": Status.FINISHED if result else Status.ABANDONED,
             "red": state.options.name(Side.RED),
             "blue": state.options.name(Side.BLUE),
             "moves": game.move_count if game else 0,
             "result": result and str(result),
             "sitting": msgspec.json.encode(state).decode(),
-            "record": game and game.to_record(state.options.names),
+            "record": game and game.to_record(),
         }
         with self._database.transaction() as sql:
-            if game_id is None and status is Status.OPEN:
-                sql.execute("UPDATE games SET state = 'abandoned' WHERE state = 'open'")
             saved = sql.execute(
                 """INSERT INTO games VALUES
                    (:id, :now, :now, :state, :red, :blue, :moves, :result, :sitting, :record)
@@ -83,19 +84,27 @@ class Games:
                    WHERE state != 'unmasked' RETURNING id""",
                 values,
             ).fetchall()
+            if saved and in_play:
+                sql.execute("UPDATE latest SET open_game = ?1 WHERE open_game IS NOT ?1", saved[0])
         if not saved:
-            raise StorageError("This game has been unmasked, so it is closed for good.")
+            raise ClosedError("This game has been unmasked, so it is closed for good.")
         return int(saved[0][0])
 
     def load(self, game_id: int) -> SavedGame:
         with self._database.transaction() as sql:
-            row = sql.execute("SELECT state, sitting, record FROM games WHERE id = ?", (game_id,)).fetchone()
+            row = sql.execute(
+                f"SELECT state, id IS {_OPEN_GAME}, sitting, CAST(record AS TEXT) FROM games WHERE id = ?",
+                (game_id,),
+            ).fetchone()
         if not row:
             raise StorageError(f"There is no game {game_id} in the archive.")
+        stored, latest, text, record = row
         try:
-            state = msgspec.json.decode(row[1], type=GameState)
-            return SavedGame(game_id, Status(row[0]), state, Game.from_record(row[2]) if row[2] else None)
-        except (ValueError, msgspec.MsgspecError) as error:
+            state = msgspec.json.decode(text, type=GameState)
+            game = None if record is None else Game.from_record(record)
+            state.check(game)
+            return SavedGame(game_id, _status(Status(stored), latest), state, game)
+        except (TypeError, ValueError, msgspec.MsgspecError) as error:
             raise StorageError(f"Game {game_id} is damaged and cannot be opened.") from error
 
     def count(self) -> int:
@@ -108,13 +117,13 @@ class Games:
 
     def interrupted(self) -> Summary | None:
         """The game that was in progress when the program last stopped."""
-        return next(iter(self._summaries("WHERE state = 'open' ORDER BY updated DESC LIMIT 1")), None)
+        latest = self._summaries(f"WHERE id = {_OPEN_GAME}")
+        return next((game for game in latest if game.status is Status.OPEN), None)
 
     def abandon(self, game_id: int) -> None:
-        self._change("UPDATE games SET state = 'abandoned' WHERE id = ? AND state = 'open'", game_id)
+        self._change("UPDATE latest SET open_game = NULL WHERE open_game = ?", game_id)
 
     def unmask(self, game_id: int) -> None:
-        """Call only with both players' consent."""
         self._change("UPDATE games SET state = 'unmasked' WHERE id = ?", game_id)
 
     def delete(self, game_id: int) -> None:
@@ -123,21 +132,23 @@ class Games:
     def import_record(self, text: str) -> int:
         """Add a record. An unfinished one can be resumed. Raises RecordError."""
         record = read_record(text)
-        rules = record.rules
-        names = {side: name[:MAX_NAME_LENGTH] for side, name in record.names.items() if name.isprintable()}
-        options = Options(rules.reveal, str(rules.aerodromes), rules.shoot_bombers, rules.draw_after, names)
-        return self.save(None, GameState(options, randbits(63)), Game.from_record(record), Status.ABANDONED)
+        if any(len(name) > LONGEST_NAME for name in record.names.values()):
+            raise UserError(f"a player's name is longer than the limit of {LONGEST_NAME} characters")
+        state = GameState(Options.under(record.rules, record.names), deployments={})
+        return self.save(None, state, Game.from_record(record), in_play=False)
 
-    def export(self, game_id: int) -> Export:
-        """The whole record of a closed game; only the public account of one that could be resumed."""
+    def export(self, game_id: int, whole: bool) -> str:
+        """The whole record, which unmasks the game, or else an account of what was public."""
         _, status, state, game = self.load(game_id)
         if not game:
             raise StorageError("No move has been made in that game, so there is nothing to export.")
-        if status.resumable:
+        if not whole:
             players = " against ".join(state.options.name(side) for side in Side)
-            heading = f"{players}: the public account of an unfinished game"
-            return Export(f"game-{game_id}.txt", f"{heading}\n\n{account(game.view(PUBLIC))}\n")
-        return Export(f"game-{game_id}.aviation", game.to_record(state.options.names))
+            heading = f"{players}: the public account of {'a' if game.result else 'an unfinished'} game"
+            return f"{heading}\n\n{account(game.view(PUBLIC))}\n"
+        if status is not Status.UNMASKED:
+            self.unmask(game_id)
+        return game.to_record(state.options.names)
 
     def _change(self, statement: str, game_id: int) -> None:
         with self._database.transaction() as sql:
@@ -145,20 +156,27 @@ class Games:
 
     def _summaries(self, clauses: str, *values: int) -> list[Summary]:
         with self._database.transaction() as sql:
+            latest = sql.execute(f"SELECT {_OPEN_GAME}").fetchone()[0]
             rows = sql.execute(f"{_SUMMARY} {clauses}", values).fetchall()
-        summaries = []
-        for number, started, state, *rest in rows:
-            try:
-                summaries.append(
-                    Summary(number, datetime.fromisoformat(started).astimezone(), Status(state), *rest)
-                )
-            except (
-                TypeError,
-                ValueError,
-            ):  # a damaged row must not hide the others, and can still be deleted
-                summaries.append(
-                    Summary(
-                        number, datetime.now().astimezone(), Status.ABANDONED, "Damaged", "damaged", 0, None
-                    )
-                )
-        return summaries
+        return [_summary(row[0] == latest, *row) for row in rows]
+
+
+def _status(stored: Status, latest: bool) -> Status:
+    if not stored.resumable:
+        return stored
+    return Status.OPEN if latest else Status.ABANDONED
+
+
+def _summary(latest: bool, game_id: int, *columns: object) -> Summary:
+    """Whatever damage a row has taken, it can be listed and deleted."""
+    started, stored, red, blue, moves, result = columns
+    status = next((status for status in Status if status == stored), None)
+    return Summary(
+        game_id,
+        local_time(started),
+        _status(status, latest) if status else Status.DAMAGED,
+        legible(red, MAX_NAME_LENGTH),
+        legible(blue, MAX_NAME_LENGTH),
+        moves if isinstance(moves, int) else 0,
+        str(result) if result in (*Side, "draw") else None,
+    )

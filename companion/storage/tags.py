@@ -14,9 +14,10 @@ class Tags:
             return scanned.strip().upper()
         with self._database.transaction() as sql:
             row = sql.execute("SELECT label FROM tags WHERE tag = ?", (scanned,)).fetchone()
-        return row[0] if row else None
+        return str(row[0]) if row else None
 
     def teach(self, tag: str, label: str) -> None:
         """Replaces whatever was known of either."""
         with self._database.transaction() as sql:
-            sql.execute("INSERT OR REPLACE INTO tags VALUES (?, ?)", (tag, label))
+            sql.execute("DELETE FROM tags WHERE tag = ? OR label = ?", (tag, label))
+            sql.execute("INSERT INTO tags VALUES (?, ?)", (tag, label))

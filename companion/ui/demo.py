@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from kivy.base import EventLoop
 
+from companion.model import commands
 from companion.runtime.runtime import Runtime, monotonic_ms
-from companion.session.session import Session
 from companion.settings import Settings
 from companion.simulation.demo import Demo
 from companion.storage.database import Database
@@ -44,10 +45,14 @@ class DemoWindow(ExitStack):
         from companion.ui.viewport import Viewport
 
         self.now, self._fast, self._began = 0, fast, monotonic_ms()
-        table = SimulatedTable()
+        table, self._dice = SimulatedTable(), Random()  # the demo's players keep no secrets from its watchers
         self._simulator = Simulator(table, lambda: self.now, spectating=True)
         runtime = Runtime(
-            Settings().changed("sound", mute=fast), database, simulated=table, clock=lambda: self.now
+            Settings().changed("sound", mute=fast),
+            database,
+            simulated=table,
+            clock=lambda: self.now,
+            chance=lambda: self._dice,
         )
         self.shell = self.enter_context(
             Viewport(window, self.enter_context(runtime), self._simulator, threaded=False)
@@ -59,7 +64,8 @@ class DemoWindow(ExitStack):
     def begin(self, seed: int) -> Demo:
         from companion.ui import pages
 
-        self.shell.runtime.send(Session.leave)
+        self._dice.seed(seed)
+        self.shell.send(None, commands.Leave())
         self.shell.runtime.pump()
         self.draw()
         self.shell.home()

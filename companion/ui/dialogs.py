@@ -1,6 +1,6 @@
 """Questions that interrupt a page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -55,33 +55,6 @@ class Dialog(Page):
 
 def confirmation(title: str, text: str, yes: str, action: Callable[[], object]) -> Dialog:
     return Dialog(title, text, [Answer("Cancel"), Answer(yes, action, theme.PRIMARY)])
-
-
-class Consent(Dialog):
-    """Goes ahead once every player named has tapped their own button."""
-
-    def __init__(
-        self, title: str, text: str, players: Mapping[Side, str], action: Callable[[], object]
-    ) -> None:
-        super().__init__(title, text)
-        self._players, self._waiting, self._action = players, set(players), action
-
-    def buttons(self) -> list[Button]:
-        agreeing = [
-            Button(f"{name} agrees", partial(self._agree, side), theme.SIDE_STYLE[side])
-            if side in self._waiting
-            else Button(f"{name} has agreed", lambda: None, enabled=False)
-            for side, name in self._players.items()
-        ]
-        agreeing.insert(1, Button("Cancel", partial(self.answer, None)))
-        return agreeing
-
-    def _agree(self, side: Side) -> None:
-        self._waiting.discard(side)
-        if self._waiting:
-            self.refresh()
-        else:
-            self.answer(self._action)
 
 
 def draw_curtain(layer: Layer, side: Side, title: str, text: str, cancel: Button, go: Button) -> None:

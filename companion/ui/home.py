@@ -62,17 +62,20 @@ class HomePage(Page):
         self.row(play, 8, 294, 784, 92)
         others = [Button(label, partial(open_page, self.shell)) for label, open_page in _OTHER_PAGES]
         leave = (
-            Button("Shut down", self._shut_down) if self.shell.runtime.wired else Button("Quit", stopTouchApp)
+            Button("Shut down", self._shut_down) if self.shell.runtime.wired else Button("Quit", self._quit)
         )
         self.row([*others, leave], 8, 396, 784, 76)
 
     def opened(self) -> None:
-        self.shell.background(self.shell.runtime.games.interrupted, self._found)
+        self.shell.fetch(self.shell.runtime.games.interrupted, self._found)
 
     def _found(self, game: Summary | None) -> None:
         if game != self._interrupted:
             self._interrupted = game
             self.refresh()
+
+    def _quit(self) -> None:
+        self.shell.open(confirmation("Quit?", "Every game is saved.", "Quit", stopTouchApp))
 
     def _shut_down(self) -> None:
         power_off = partial(self.shell.background, service.power_off)

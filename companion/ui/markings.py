@@ -22,6 +22,7 @@ _WASHES: dict[Glow, tuple[Colour, float]] = {
     Glow.PLACE: (theme.CARD, 0.9),
     Glow.CHECK: (theme.GOLD, 1),
     Glow.LANDING: (theme.GOLD, 1),
+    Glow.FLAG: (theme.RUST, 1),
 }
 
 

@@ -1,9 +1,11 @@
-"""What has to be settled when the product starts: storage, the first-run wizard, an interrupted game."""
+"""What has to be settled at the start: settings, storage, the first-run wizard, an interrupted game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kivy.base import stopTouchApp
 
+from companion.model.words import counted, legible
 from companion.storage.database import DamagedError, StorageError, set_aside
 from companion.storage.games import Summary
 from companion.ui import pages, theme
@@ -14,7 +16,9 @@ from companion.ui.shell import Shell
 
 def greet(shell: Shell, storage_problem: StorageError | None = None) -> None:
     runtime = shell.runtime
-    if storage_problem:
+    if runtime.settings_faults:
+        _report_settings(shell, partial(greet, shell, storage_problem))
+    elif storage_problem:
         _report_storage(shell, storage_problem)
     elif runtime.wired and not runtime.settings.setup.done:
         pages.open_wizard(shell)
@@ -29,7 +33,7 @@ def _offer_to_resume(shell: Shell, game: Summary | None) -> None:
     def abandon() -> None:
         shell.background(partial(shell.runtime.games.abandon, game.id), lambda _: shell.home())
 
-    progress = f"{game.moves} move{'s' * (game.moves != 1)} made" if game.moves else "not yet begun"
+    progress = f"{counted(game.moves, 'move')} made" if game.moves else "not yet begun"
     answers = [
         Answer("Abandon it", abandon),
         Answer("Not now"),
@@ -37,6 +41,20 @@ def _offer_to_resume(shell: Shell, game: Summary | None) -> None:
     ]
     text = f"{game.red} against {game.blue}, {progress}.\nAn abandoned game stays in the archive."
     shell.open(Dialog("A game was interrupted", text, answers))
+
+
+def _report_settings(shell: Shell, go_on: Callable[[], None]) -> None:
+    runtime = shell.runtime
+    (first, *more), runtime.settings_faults = runtime.settings_faults, ()
+
+    def mend() -> None:
+        go_on()
+        shell.background(runtime.save_settings)
+
+    also = f"\nThere {'is' if len(more) == 1 else 'are'} {counted(len(more), 'more fault')}." if more else ""
+    text = f"{legible(first, 240)}{also}\nThe rest can be used. Mending keeps the old file beside the new."
+    answers = [Answer("Mend the file", mend), Answer("Go on without it", go_on, theme.PRIMARY)]
+    shell.open(Dialog("A setting cannot be used", text, answers))
 
 
 def _report_storage(shell: Shell, problem: StorageError) -> None:

@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.ui import theme
 from companion.ui.theme import HEIGHT, WIDTH, px
-from companion.ui.widgets import Button, Drawn, Panel, Text
+from companion.ui.widgets import Button, Drawn, Key, Panel, Text
 
 if TYPE_CHECKING:
     from companion.model.scene import Scene
@@ -60,6 +60,7 @@ class Page(Layer):
 
     shell: Shell
     floats = False  # drawn over the page beneath, as a dialog is
+    fetch_failure = ""
 
     def build(self) -> None:
         raise NotImplementedError
@@ -93,8 +94,6 @@ class Page(Layer):
     def pager(self, page: int, pages: int, turn_to: Callable[[int], object], y: float = 428) -> None:
         """Previous and Next in the middle of a row, if there is more than one page. Counted from 0."""
         if pages > 1:
-            self.add(Button("‹", lambda: turn_to(page - 1), size=26, enabled=page > 0), 280, y, 70, 44)
+            self.add(Key("‹", lambda: turn_to(page - 1), size=26, enabled=page > 0), 280, y, 70, 44)
             self.add(Text(f"{page + 1} of {pages}", 15, theme.MIST), 350, y, 100, 44)
-            self.add(
-                Button("›", lambda: turn_to(page + 1), size=26, enabled=page < pages - 1), 450, y, 70, 44
-            )
+            self.add(Key("›", lambda: turn_to(page + 1), size=26, enabled=page < pages - 1), 450, y, 70, 44)

@@ -1,26 +1,26 @@
-"""The Pi's screen: a stack of pages, and their way to the table."""
+"""The Pi's screen: a stack of pages, and their way to the session."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
 from kivy.clock import Clock
 from kivy.uix.relativelayout import RelativeLayout
 
+from companion.model.commands import Command
 from companion.model.errors import UserError
-from companion.model.scene import Scene
+from companion.model.scene import Reply, Scene
+from companion.model.words import cause_of, sentence
 from companion.runtime.runtime import Runtime
-from companion.session.deploying import Deploying
-from companion.session.playing import Playing
-from companion.session.session import Session
 from companion.settings import Settings
 from companion.ui.dialogs import Dialog
 from companion.ui.page import Page
 from companion.ui.speaker import Speaker
 from companion.ui.theme import HEIGHT, WIDTH, px
 from companion.ui.widgets import Touch
-from engine import AviationError
+from engine import PUBLIC, AviationError, Side
 from hardware.events import DeviceEvent
 
 Result = TypeVar("Result")
@@ -33,6 +33,8 @@ class Shell(RelativeLayout):
         self.scene = Scene()
         self.speaker = Speaker(lambda: runtime.settings.sound)
         self.on_scene: Callable[[Scene], object] = lambda _: None
+        self.touched_at = runtime.clock()
+        self._heard = self.scene.cue.serial
         self._pages: list[Page] = []
         self._worker = ThreadPoolExecutor(1, "storage") if threaded else None
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -60,6 +62,11 @@ class Shell(RelativeLayout):
 
     def back(self) -> None:
         self._set_pages(self._pages[:-1] or self._pages)
+
+    def close_from(self, page: Page) -> None:
+        """Close that page, if it is open, and any above it."""
+        if page in self._pages:
+            self._set_pages(self._pages[: self._pages.index(page)])
 
     def home(self, then: Page | None = None) -> None:
         self._set_pages(self._pages[:1] + ([then] if then else []))
@@ -93,6 +100,7 @@ class Shell(RelativeLayout):
         return self._pages[solid:]
 
     def on_touch_down(self, touch: Touch) -> bool:
+        self.touched_at = self.runtime.clock()
         return bool(self.collide_point(*touch.pos) and not self.disabled and super().on_touch_down(touch))
 
     # Work on other threads.
@@ -103,7 +111,10 @@ class Shell(RelativeLayout):
         self._wake()
 
     def background(
-        self, work: Callable[[], Result], done: Callable[[Result], object] = lambda _: None
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] = lambda _: None,
+        failed: Callable[[str], object] | None = None,
     ) -> None:
         """Do slow work, such as storage, off the screen's thread and in order.
 
@@ -115,8 +126,7 @@ class Shell(RelativeLayout):
             try:
                 finish(work())
             except (UserError, AviationError) as error:
-                cause = error.neutral if isinstance(error, AviationError) else str(error)
-                self.later(lambda: self.tell("That did not work", cause[0].upper() + cause[1:]))
+                self.later(partial(failed or self._refused, sentence(cause_of(error))))
 
         def raise_any_fault(future: Future[None]) -> None:
             self.later(future.result)
@@ -126,29 +136,36 @@ class Shell(RelativeLayout):
         else:
             run()
 
+    def fetch(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        """For what a page reads as it opens. A failure is told once, or its OK would only bring it back."""
+        page = self.page
+
+        def failed(cause: str) -> None:
+            if page and page.fetch_failure != cause:
+                page.fetch_failure = cause
+                self._refused(cause)
+
+        self.background(work, done, failed)
+
     def change_settings(self, settings: Settings) -> None:
         self.runtime.use_settings(settings)
         self.background(self.runtime.save_settings)
 
-    def play(
-        self, command: Callable[[Playing], Result], done: Callable[[Result], object] = lambda _: None
+    def send(
+        self, side: Side | None, command: Command, done: Callable[[Reply], object] | None = None
     ) -> None:
-        """Run a command on the game in play, if there is one, and bring its result back."""
-        finish = self._for_this_page(done)
-        self.runtime.send(lambda table: table.playing and finish(command(table.playing)))
+        """From that side, or from anyone at the table. With `done`, a refusal is a dialog, not a notice."""
 
-    def deploy(
-        self, command: Callable[[Deploying], Result], done: Callable[[Result], object] = lambda _: None
-    ) -> None:
-        finish = self._for_this_page(done)
-        self.runtime.send(lambda table: table.deploying and finish(command(table.deploying)))
+        def replied(reply: Reply) -> None:
+            if reply.refusal:
+                self._refused(reply.refusal)
+            elif done:
+                done(reply)
 
-    def ask(
-        self, command: Callable[[Session], Result], done: Callable[[Result], object], always: bool = False
-    ) -> None:
-        """Unless `always`, the result is dropped if the page that asked has closed."""
-        finish = (lambda result: self.later(lambda: done(result))) if always else self._for_this_page(done)
-        self.runtime.send(lambda table: finish(command(table)))
+        self.runtime.send(side or PUBLIC, command, self._for_this_page(replied) if done else None)
+
+    def _refused(self, cause: str) -> None:
+        self.tell("That did not work", cause)
 
     def _for_this_page(self, done: Callable[[Result], object]) -> Callable[[Result], object]:
         page = self.page
@@ -166,8 +183,10 @@ class Shell(RelativeLayout):
         before, self.scene = self.scene, self.runtime.scene
         if self.scene is before:
             return
-        if self.scene.cue != before.cue and self.scene.cue.sound:
-            self.speaker.play(self.scene.cue.sound)
+        if (cue := self.scene.cue).serial > self._heard:  # a change of seat brings an old cue back
+            self._heard = cue.serial
+            if cue.sound:
+                self.speaker.play(cue.sound)
         for page in self._visible():
             page.scene_changed(self.scene)
         self.on_scene(self.scene)

@@ -19,6 +19,8 @@ _RULING = theme.mix(theme.SKY, theme.INK, 0.22)
 class Sky(Touchable):
     """Place it in a box of 12 by 8. With `labelled`, ranks and files are written outside the box."""
 
+    repeats = True
+
     def __init__(self, labelled: bool = True) -> None:
         super().__init__()
         self.aerodromes, self._labelled = Aerodromes(), labelled

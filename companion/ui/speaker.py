@@ -8,7 +8,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from companion.art.sounds import Sound, sound_file
+from companion.art.sounds import sound_file
+from companion.model.sound import Sound
 from companion.settings import SoundSettings
 
 _log = logging.getLogger(__name__)

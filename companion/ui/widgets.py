@@ -9,6 +9,7 @@ from kivy.graphics import Color, Rectangle, SmoothLine, SmoothRoundedRectangle
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
+from companion.ui.double_tap import GUARD
 from companion.ui.theme import Colour, Style, px
 
 Touch = Any
@@ -116,6 +117,7 @@ class Touchable(Drawn):
     """Follows one finger at a time."""
 
     enabled = True
+    repeats = False  # it may be tapped again at once
     _finger: Touch | None = None
 
     @property
@@ -125,7 +127,7 @@ class Touchable(Drawn):
     def on_touch_down(self, touch: Touch) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
             return False
-        if self.enabled and not self.held:
+        if self.enabled and not self.held and GUARD.allows(self.to_window(*touch.pos), self.repeats):
             touch.grab(self)
             self._finger = touch
             self.pressed(*touch.pos)
@@ -138,8 +140,9 @@ class Touchable(Drawn):
     def on_touch_up(self, touch: Touch) -> None:
         if touch.grab_current is self:
             touch.ungrab(self)
-            self._finger = None
+            self._finger, place = None, self.to_window(*touch.pos)
             self.released(*touch.pos)
+            GUARD.tapped(place, self.repeats)
 
     def pressed(self, x: float, y: float) -> None:
         self.repaint()
@@ -188,7 +191,13 @@ class Button(Touchable, Panel):
             self.write(self.text, self._size, ink, (x, y, width, height), bold)
 
 
-class HoldButton(Button):
+class Key(Button):
+    """A button that is tapped in runs: to type, to step a value or to turn pages."""
+
+    repeats = True
+
+
+class HoldButton(Key):
     """Calls `changed(True)` while it is pressed, and `changed(False)` when it is let go."""
 
     def __init__(
@@ -222,7 +231,7 @@ class Selector(Drawn, Generic[Value]):
             self._light(value)
             self._changed(value)
 
-        button = Button(label, choose, size=size)
+        button = Key(label, choose, size=size)
         self.add_widget(button)
         return button
 

@@ -60,17 +60,13 @@ def dossiers(view: View, enemy: Side) -> Dossiers:
     }
     standing = {square: square for square in possible}
     for outcome in view.history:
+        cards = outcome.apply(standing)
         if outcome.side is enemy:
-            card = standing[outcome.move.target] = standing.pop(outcome.move.origin)
-            possible[card] &= _able_to(outcome.move, enemy, rules.aerodromes)
+            possible[cards[outcome.move.target]] &= _able_to(outcome.move, enemy, rules.aerodromes)
         if outcome.pair:
             for square, kinds in _evidence(outcome, enemy, rules):
-                if square in standing:
-                    possible[standing[square]] &= kinds
-            for square in outcome.removed:
-                standing.pop(square, None)
-            if outcome.driven and outcome.driven[0] in standing:
-                standing[outcome.driven[1]] = standing.pop(outcome.driven[0])
+                if square in cards:
+                    possible[cards[square]] &= kinds
     return Dossiers(possible, standing)
 
 

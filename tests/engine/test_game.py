@@ -2,7 +2,22 @@ import random
 
 import pytest
 
-from engine import HOLD, UMPIRE, AgreeDraw, Ending, Game, GiveOrders, IllegalError, Note, Resign, Result, Side
+from engine import (
+    FIRE,
+    HOLD,
+    UMPIRE,
+    AgreeDraw,
+    Ending,
+    Game,
+    GiveOrders,
+    IllegalError,
+    LoseOnTime,
+    Note,
+    Resign,
+    Result,
+    Side,
+)
+from engine.account import verdict_line
 from tests.games import at, eager_game, played, position
 
 
@@ -62,3 +77,18 @@ def test_a_copy_and_an_undo_restore_everything(seed):
     assert twin.pieces(UMPIRE) == game.start
     assert twin.view() == Game(game.start, game.first, game.rules).view()
     assert game.view(UMPIRE) == final
+
+
+def test_a_copy_has_standing_orders_of_its_own():
+    game = position("RG3 c5")
+    game.copy().act(GiveOrders(at("c5"), HOLD))
+    assert game.view(Side.RED).orders == {at("c5"): FIRE}
+
+
+def test_a_loss_on_time_is_recorded_as_one_and_can_be_undone():
+    game = played(position("R9 a2"), "a2-a3")
+    game.act(LoseOnTime(Side.BLUE))
+    read = Game.from_record(game.to_record())
+    assert verdict_line(read.result) == "Red wins on time."
+    read.undo()
+    assert read.to_record().endswith("moves\na2-a3\n")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import UMPIRE, Aerodromes, Game, RecordError, Side
-from engine.record import MAX_RECORD_BYTES, read_record
+from engine.record import read_record
 from tests.games import eager_game, position
 
 RECORD = position("RS d5, RG3 c5, B9 d7, B2 f8").to_record() + "orders c5 7\nd5-d6!\nf8-f7\n"
@@ -23,6 +23,11 @@ RECORD = position("RS d5, RG3 c5, B9 d7, B2 f8").to_record() + "orders c5 7\nd5-
         lambda text: text.replace(" ", "\t\u00a0"),
         lambda text: text.replace("-", " \u2013 ").replace("!", " !"),
         lambda text: text.replace(".   ", "."),
+        lambda text: text.replace("d5-d6!", "1. d5-d6!").replace("f8-f7", "2.f8-f7"),
+        lambda text: text.replace("d5-d6!\n", "1) d5 - d6 !, "),
+        lambda text: (
+            text.replace("orders", "1. orders").replace("d5-d6!", "1\td5-d6!").replace("f8-f7", "1... f8-f7")
+        ),
         lambda text: text.replace("reveal shown\nturn red", "turn red\nreveal shown").rstrip(),
     ],
 )
@@ -51,11 +56,11 @@ def test_a_record_as_people_type_it_reads_like_a_clean_one(typed):
         ("orders c5 7", "orders c5 often", 18, "not an order"),
         ("orders c5 7", "orders d5 7", 18, "no gun"),
         ("d5-d6!", "d5-d7", 19, "one square"),
-        ("f8-f7", "1. f8-f7", 20, "not a square"),
+        ("f8-f7", "1. f8-j7", 20, "not a square"),
+        ("turn red", "turn red\nname red 100%ff", 4, "%25"),
         ("f8-f7", "draw\nf8-f7", 21, "over"),
         ("f8-f7", "resign", 20, "resign red"),
         ("f8-f7", "x" * 5000, 20, "longer than"),
-        ("f8-f7", "\n" * MAX_RECORD_BYTES, 1, "larger than"),
     ],
     ids=lambda value: str(value)[:20],
 )

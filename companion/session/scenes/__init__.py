@@ -1,1 +1,51 @@
 """The session in words and pictures, for one seat at a time."""
+
+from dataclasses import replace
+
+from companion.model.commands import SaveAgain
+from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
+from companion.session.deploying import Deploying
+from companion.session.playing import Playing
+from companion.session.scenes.deploying import deploy_scene
+from companion.session.scenes.playing import play_scene
+from companion.storage.database import StorageError
+from engine import Side
+
+
+def stage_scene(stage: Deploying | Playing, side: Side | None, notice: Prompt | None) -> Scene:
+    """Only a person has a seat to be told secrets: the computer's gets what the public does."""
+    person = side if side in stage.players.people else None
+    scene = (
+        play_scene(stage, person, notice)
+        if isinstance(stage, Playing)
+        else deploy_scene(stage, person, notice)
+    )
+    choices = tuple(choice for choice in scene.prompt.choices if not side or choice.side in (None, side))
+    return replace(
+        scene,
+        seat=side,
+        prompt=scene.prompt._replace(choices=choices),
+        options=stage.state.options,
+        people=stage.looks.privacy(),
+        looking=stage.looks.looking,
+    )
+
+
+def held_scene(last: Scene, failure: StorageError) -> Scene:
+    """The last scene that was safely on the disk, with the reason why there is no newer one."""
+    choices = (
+        Choice("Try again", SaveAgain(), weight=Weight.PRIMARY),
+        Choice("Go on unsaved", SaveAgain(or_go_on=True)),
+    )
+    cause = str(failure).rpartition(": ")[2].capitalize()
+    return replace(
+        last,
+        phase=Phase.DEPLOYING if last.phase is Phase.IDLE else last.phase,
+        prompt=Prompt("That cannot be saved, so it waits.", cause, Tone.TROUBLE, choices),
+        held=True,
+        secrets=None,
+        looking=None,
+        resting=None,
+        curtain=False,
+        step=None,
+    )

@@ -1,59 +1,69 @@
 """What to say when the real board and the game disagree."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from companion.board.tracker import Tracker
+from companion.model import commands
 from companion.model.scene import Choice, Prompt, Screen, Tone, Weight
 from companion.model.state import Errand
-from companion.session.playing import Playing
+from companion.session.play_commands import ERRANDS_SHOWN
+from companion.session.scenes.sight import Sight
 from engine import SQUARES, Side, Square
 from engine.account import listed
 
 FAULTY = Choice("Faulty switch?", Screen.FAULTY_SWITCH)
-_CHECKS = {Side.RED: Screen.CHECK_RED, Side.BLUE: Screen.CHECK_BLUE}
 
 
-def check(play: Playing) -> Prompt | None:
-    tracker = play.tracker
-    if not play.unchecked or (tracker and tracker.restoring and tracker.errands.waiting):
+def check(sight: Sight) -> Prompt | None:
+    tracker, unchecked = sight.tracker, sight.play.unchecked
+    if not unchecked or (tracker and tracker.restoring and tracker.errands.waiting):
         return None
-    sides = [side for side in Side if side in play.unchecked.values()]
-    choices = tuple(Choice(f"{play.name(side)}: check", _CHECKS[side], Weight.PRIMARY) for side in sides)
-    if absent := play.unchecked.keys() & (tracker.missing if tracker else ()):
+    sides = [side for side in Side if side in unchecked.values()]
+    choices = tuple(
+        Choice(f"{sight.name(side)}: check", Screen.CHECK, side, Weight.PRIMARY) for side in sides
+    )
+    if absent := unchecked.keys() & (tracker.missing if tracker else ()):
         detail = "Check shows you which card goes where."
         return Prompt(f"Stand the {_pieces(absent)}.", detail, Tone.TROUBLE, choices)
     detail = "Only the owner can tell that each card is the right one."
-    return Prompt(f"Check {_list(play.unchecked)} in private.", detail, Tone.TROUBLE, choices)
+    return Prompt(f"Check {_list(unchecked)} in private.", detail, Tone.TROUBLE, choices)
 
 
-def mismatch(play: Playing) -> Prompt | None:
-    tracker = play.tracker
-    if not tracker or play.chosen:
+def put_back(sight: Sight) -> Prompt | None:
+    """With no grid to see it done, each part of a takeback stays until it is tapped away or play goes on."""
+    if not (errands := sight.play.put_back.waiting):
+        return None
+    left = len(errands) - ERRANDS_SHOWN
+    turn = f"{sight.name(sight.view.turn)} to move."
+    detail = f"{left} more to go, if you have real pieces. {turn}" if left > 0 else turn
+    on = Choice("Next" if left > 0 else "Done", commands.GoOn())
+    return Prompt(" ".join(map(_instruction, errands[:ERRANDS_SHOWN])), detail, Tone.NEWS, (on,))
+
+
+def mismatch(sight: Sight) -> Prompt | None:
+    tracker = sight.tracker
+    if not tracker or sight.play.touched.chosen:
         return None
     if tracker.restoring and tracker.errands.waiting and not tracker.puzzled:
         first, *more = tracker.errands.waiting
-        text = _instruction(first) if first.source is not None else f"Bring the piece back to {_end(first)}."
-        return Prompt(
-            text, f"{len(more)} more to go." if more else "Then play goes on.", Tone.NEWS, (FAULTY,)
-        )
-    if offer := _unsensed_move(play, tracker):
+        detail = f"{len(more)} more to go." if more else "Then play goes on."
+        return Prompt(_instruction(first), detail, Tone.NEWS, (FAULTY,))
+    if offer := _unsensed_move(sight, tracker):
         return offer
     if (tracker.puzzled or tracker.restoring) and (tracker.missing or tracker.extra):
         return Prompt(*_repair(tracker), Tone.TROUBLE, (FAULTY,))
     return None
 
 
-def overdue(play: Playing) -> Prompt | None:
+def overdue(sight: Sight) -> Prompt | None:
     """A piece has been off the board for too long."""
-    tracker, turn = play.tracker, play.view.turn
-    if not tracker or not tracker.missing or play.chosen or not play.overdue:
+    tracker, turn = sight.tracker, sight.view.turn
+    if not tracker or not tracker.missing or sight.play.touched.chosen or not sight.play.grid.overdue:
         return None
-    movers = play.view.squares(turn) if turn in play.state.options.people else []
+    movers = sight.view.squares(turn) if sight.by_hand(turn) else []
     if len(tracker.missing) == 1 and min(tracker.missing) in movers and not tracker.errands.waiting:
-        return Prompt(
-            f"{play.name(turn)}: put down the piece from {_list(tracker.missing)}.", "", Tone.CALM, (FAULTY,)
-        )
+        text = f"{sight.name(turn)}: put down the piece from {_list(tracker.missing)}."
+        return Prompt(text, "", Tone.CALM, (FAULTY,))
     detail = f"It is still in the game. {chores(tracker.errands.waiting)}".strip()
     return Prompt(f"Put back the {_pieces(tracker.missing)}.", detail, Tone.TROUBLE, (FAULTY,))
 
@@ -61,22 +71,24 @@ def overdue(play: Playing) -> Prompt | None:
 def chores(errands: list[Errand]) -> str:
     casualties = [SQUARES[e.source] for e in errands if e.source is not None and e.destination is None]
     others = [_instruction(errand) for errand in errands if errand.destination is not None]
-    return " ".join([f"Take off {_list(casualties)}."] * bool(casualties) + others[:2])
+    return " ".join(([f"Take off {_list(casualties)}."] if casualties else []) + others[:2])
 
 
-def _unsensed_move(play: Playing, tracker: Tracker) -> Prompt | None:
+def _unsensed_move(sight: Sight, tracker: Tracker) -> Prompt | None:
     """Half of a move has been seen, and its other half may be a square that is set aside."""
     seen = {*tracker.missing, *tracker.extra}
-    if len(seen) != 1 or tracker.restoring or not (tracker.puzzled or play.overdue):
+    if len(seen) != 1 or tracker.restoring or not (tracker.puzzled or sight.play.grid.overdue):
         return None
     moves = [
         move
-        for move in play.view.moves()
+        for move in sight.view.moves()
         if not move.attack and {*move[:2]} - seen <= tracker.set_aside and seen < {*move[:2]}
     ]
-    if not moves or play.view.turn not in play.state.options.people:
+    if not moves or not sight.by_hand(sight.view.turn):
         return None
-    choices = [Choice(f"{a} to {b}", partial(play.drag, a, b), Weight.PRIMARY) for a, b, _ in moves[:3]]
+    choices = [
+        Choice(f"{a} to {b}", commands.Drag(a, b), sight.view.turn, Weight.PRIMARY) for a, b, _ in moves[:3]
+    ]
     return Prompt(
         "Confirm your move, or put the piece back.", "That square is set aside.", Tone.CALM, tuple(choices)
     )
@@ -98,7 +110,11 @@ def _repair(tracker: Tracker) -> tuple[str, str]:
 
 def _instruction(errand: Errand) -> str:
     if errand.source is None:
-        return f"Stand the piece on {_end(errand)}."
+        return (
+            f"Stand {errand.card} back on {_end(errand)}."
+            if errand.card
+            else f"Stand the piece on {_end(errand)}."
+        )
     if errand.destination is None:
         return f"Take the piece off {SQUARES[errand.source]}."
     return f"Move the piece on {SQUARES[errand.source]} to {_end(errand)}."

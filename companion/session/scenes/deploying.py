@@ -1,43 +1,52 @@
-"""Deployment as a scene. Cards show only their backs; faces are fetched while the owner holds a button."""
+"""Setting out, as a scene. While a step is private, other seats learn nothing of its progress."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from dataclasses import replace
 
+from companion.model import commands
 from companion.model.picture import EMPTY, Glow, Picture
-from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Tone, Weight
+from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Secrets, Tone, Weight
 from companion.model.state import Step
 from companion.session.deploying import Deploying
 from companion.session.placing import CALL_ORDER, RollCall, ScanAndPlace, called_for
-from engine import Kind, Piece, Square
+from engine import SQUARES, Kind, Piece, Side, Square
 from engine.account import listed
 from engine.deployment import ARMY_SIZE, ODD_PIECES, front_row
 
 Shown = tuple[Prompt, Mapping[Square, Glow]]
 
 
-def deploy_scene(deploying: Deploying) -> Scene:
-    step = deploying.deployment.step
-    computer = deploying.owner is deploying.state.options.computer
-    prompt, glows = (
-        _curtain(deploying) if deploying.curtain else (_computer if computer else _STEPS[step])(deploying)
-    )
-    if deploying.notice:
-        prompt = deploying.notice._replace(choices=prompt.choices)
+def deploy_scene(deploying: Deploying, side: Side | None, notice: Prompt | None) -> Scene:
+    owner, step = deploying.owner, deploying.deployment.step
+    by_hand = deploying.players[owner].at_the_table
+    shut_out = step.private and (side is not owner or deploying.curtain)
+    if shut_out:
+        prompt, glows = _curtain(deploying) if deploying.curtain else _in_private(deploying)
+    else:
+        prompt, glows = _STEPS[step](deploying) if by_hand else _computer(deploying)
+    choices = tuple(replace(choice, side=owner) if by_hand else choice for choice in prompt.choices)
+    unsensed = deploying.set_aside if deploying.sensing else frozenset()
+    picture = Picture(_backs(deploying, shut_out), deploying.aerodromes, glows, unsensed=unsensed)
     return Scene(
         phase=Phase.DEPLOYING,
-        options=deploying.state.options,
-        prompt=prompt,
-        picture=Picture(
-            _backs(deploying),
-            deploying.aerodromes,
-            glows,
-            unsensed=deploying.context.set_aside if deploying.sensing else frozenset(),
-        ),
-        called=None if deploying.curtain else _called(deploying),
-        side=deploying.owner,
-        cue=deploying.cue,
-        step=Step.READY if computer else step,
+        prompt=(notice or prompt)._replace(choices=choices),
+        picture=picture,
+        secrets=_secrets(deploying, side, picture) if side else None,
+        called=None if shut_out else _called(deploying),
+        side=owner,
+        step=None if shut_out else step if by_hand else Step.READY,
         curtain=deploying.curtain,
+    )
+
+
+def _secrets(deploying: Deploying, side: Side, picture: Picture) -> Secrets:
+    army = deploying.state.deployments[side].army
+    faces = tuple(Piece(side, army[s]) if s in army else picture.pieces[s] for s in SQUARES)
+    entering = side is deploying.owner and deploying.deployment.step is Step.ENTER
+    return Secrets(
+        replace(picture, pieces=faces),
+        left_to_enter=deploying.left_to_enter() if entering else {},
+        cursor=deploying.cursor if entering else None,
     )
 
 
@@ -50,14 +59,15 @@ def _called(deploying: Deploying) -> Piece | None:
     return Piece(deploying.owner, placing.call[0]) if isinstance(placing, RollCall) and placing.call else None
 
 
-def _backs(deploying: Deploying) -> tuple[Piece | None, ...]:
+def _backs(deploying: Deploying, shut_out: bool) -> tuple[Piece | None, ...]:
+    """Even the backs of an army in the making are private, since their order gives the cards away."""
     pieces = list(EMPTY)
     for side, deployment in deploying.state.deployments.items():
-        guided = deployment.step is Step.GUIDE and deploying.sensing and not deploying.curtain
-        for cell, kind in deployment.army.items():
+        guided = deployment.step is Step.GUIDE and deploying.sensing
+        for cell, kind in () if shut_out and side is deploying.owner else deployment.army.items():
             if not guided or cell in deploying.standing:
                 pieces[cell] = Piece(side, kind if kind is Kind.CARRIER else Kind.UNKNOWN)
-    if deploying.owner is deploying.state.options.computer:
+    if not deploying.players[deploying.owner].at_the_table:
         for square in deploying.standing:
             pieces[square] = pieces[square] or Piece(square.half, Kind.UNKNOWN)
     return tuple(pieces)
@@ -67,39 +77,61 @@ def _name(deploying: Deploying) -> str:
     return deploying.state.options.name(deploying.owner)
 
 
-def _again(deploying: Deploying) -> Choice:
+def _loss(deploying: Deploying) -> str:
+    """What to ask before an army that somebody has worked on is thrown away."""
     deployment = deploying.deployment
-    laborious = deployment.on_board or deployment.step in (Step.ROLL_CALL, Step.SCAN, Step.ENTER)
-    loss = "The cards registered so far will be forgotten." * (laborious and len(deployment.army) > 2)
-    return Choice("Start again", deploying.start_again, confirmation=loss)
+    laborious = deployment.on_board or (not deployment.as_dealt and len(deployment.army) > ODD_PIECES)
+    return "The cards as they stand now will be forgotten." if laborious else ""
+
+
+def _again(deploying: Deploying) -> Choice:
+    return Choice("Start again", commands.StartAgain(), confirmation=_loss(deploying))
 
 
 def _curtain(deploying: Deploying) -> Shown:
     name, opponent = _name(deploying), deploying.state.options.name(deploying.owner.enemy)
-    order_tells = deploying.deployment.step in (Step.ROLL_CALL, Step.GUIDE)
+    again = Choice("Start again", commands.StartAgain(), confirmation="This army will be forgotten.")
+    if deploying.players.alone:
+        go = Choice("Give the PIN", Screen.CURTAIN, weight=Weight.PLAIN)
+        return Prompt(
+            f"A PIN guards {name}'s army", "If it is forgotten, start again.", choices=(again, go)
+        ), {}
     detail = (
         f"Look away from the board as well: the order in which {name} places the pieces gives the army away."
-        if order_tells
-        else f"{name}'s army is about to be on the screen{' and the board' * deploying.sensing}."
+        if deploying.sensing
+        else f"{name}'s army is about to be on the screen."
     )
-    go = Choice(f"Only {name} is looking", deploying.lift_curtain, Weight.PLAIN)
-    return Prompt(f"{opponent}, please look away", detail, Tone.CALM, (_again(deploying), go)), {}
+    go = Choice(f"Only {name} is looking", Screen.CURTAIN, weight=Weight.PLAIN)
+    return Prompt(f"{opponent}, please look away", detail, Tone.CALM, (again, go)), {}
+
+
+def _in_private(deploying: Deploying) -> Shown:
+    return Prompt(f"{_name(deploying)} is setting out in private."), {}
 
 
 def _choose(deploying: Deploying) -> Shown:
-    def method(label: str, step: Step, note: str) -> Choice:
-        return Choice(label, partial(deploying.go_to, step), Weight.PLAIN, note)
+    def way(
+        label: str, action: commands.Command | Screen, note: str, weight: Weight = Weight.PLAIN
+    ) -> Choice:
+        return Choice(label, action, weight=weight, note=note)
 
     choices = [
-        Choice("Suggested", deploying.suggest, Weight.PRIMARY, "A sound formation that you can rearrange"),
-        Choice("Shuffled", deploying.shuffle, Weight.PLAIN, "A legal army at random, to rearrange"),
-        Choice("Saved formation", Screen.FORMATIONS, Weight.PLAIN, "One that you have kept"),
-        method("Enter by touch", Step.ENTER, "Name your cards square by square"),
+        way(
+            "Suggested",
+            commands.Deal("suggested"),
+            "A sound formation that you can rearrange",
+            Weight.PRIMARY,
+        ),
+        way("Shuffled", commands.Deal("shuffled"), "A legal army at random, to rearrange"),
+        way("Saved formation", Screen.FORMATIONS, "One that you have kept"),
+        way("Enter by touch", commands.Register("enter"), "Name your cards square by square"),
     ]
     if deploying.sensing:
-        choices.append(method("Roll-call", Step.ROLL_CALL, "Place each kind as it is called; no taps"))
-    if deploying.sensing and deploying.context.has_tags:
-        choices.append(method("Scan and place", Step.SCAN, "In any order, in full view"))
+        choices.append(
+            way("Roll-call", commands.Register("roll-call"), "Place each kind as it is called; no taps")
+        )
+    if deploying.sensing and deploying.context.equipment.has_tags:
+        choices.append(way("Scan and place", commands.Register("scan"), "In any order, in full view"))
     return Prompt(f"{_name(deploying)}: how will you set out your army?", choices=tuple(choices)), {}
 
 
@@ -117,19 +149,19 @@ def _placing(deploying: Deploying) -> Shown:
         ), {}
     if strays := placing.strays:
         elsewhere = any(square.half is not placing.side for square in strays)
-        leave = [Choice("Not mine", placing.overlook_other_half)] * elsewhere
+        leave = [Choice("Not mine", commands.NotMine())] if elsewhere else []
         return _lift(strays, placing.complaint or "Only the pieces asked for may stand there.", *leave, again)
     progress = f"{len(placing.deployment.army)} of {ARMY_SIZE} placed."
     if isinstance(placing, RollCall) and placing.call:
         kind, count = placing.call
         text = f"Place {'your' if count == kind.supply else 'your last'} {called_for(kind, count)}."
         homes = deploying.aerodromes.of(placing.side) if kind is Kind.CARRIER else ()
-        choices = (Choice("Call again", placing.call_again), again)
+        choices = (Choice("Call again", commands.CallAgain()), again)
         return Prompt(text, placing.complaint or progress, Tone.NEWS, choices), dict.fromkeys(
             homes, Glow.PLACE
         )
     text = "Now place it." if isinstance(placing, ScanAndPlace) and placing.in_hand else "Scan a piece."
-    choices = (Choice("Teach tags", partial(deploying.go_to, Step.TEACH)), again)
+    choices = (Choice("Teach tags", commands.Register("teach")), again)
     return Prompt(
         text, placing.complaint or progress, Tone.TROUBLE if placing.complaint else Tone.NEWS, choices
     ), {}
@@ -137,9 +169,9 @@ def _placing(deploying: Deploying) -> Shown:
 
 def _teach(deploying: Deploying) -> Shown:
     piece, copy = deploying.card_to_teach()
-    which = f" ({copy} of {piece.kind.supply})" * (piece.kind.supply > 1)
+    which = f" ({copy} of {piece.kind.supply})" if piece.kind.supply > 1 else ""
     detail = "Tags are taught once. Shuffle the cards afterwards."
-    choices = (Choice("Done", partial(deploying.go_to, Step.SCAN)),)
+    choices = (Choice("Done", commands.Register("scan")),)
     return Prompt(
         f"Hold {piece.side.label}'s {piece.kind.label}{which} to the reader.", detail, Tone.NEWS, choices
     ), {}
@@ -151,24 +183,29 @@ def _enter(deploying: Deploying) -> Shown:
         glows = {cursor: Glow.LIFTED}
     else:
         prompt = Prompt("Touch a square on your sixth rank.", "Two pieces stand there.")
-        glows = {square: Glow.STEP for square in front_row(deploying.owner) if square not in deploying.army}
+        glows = {
+            square: Glow.STEP
+            for square in front_row(deploying.owner)
+            if square not in deploying.deployment.army
+        }
     return prompt._replace(choices=(_again(deploying),)), glows
 
 
 def _check(deploying: Deploying) -> Shown:
     on_board = deploying.deployment.on_board
-    others = [Choice("Suggest", deploying.suggest), Choice("Shuffle", deploying.shuffle)] * (not on_board)
+    deals = (("Suggest", commands.Deal("suggested")), ("Shuffle", commands.Deal("shuffled")))
+    others = [] if on_board else [Choice(label, deal, confirmation=_loss(deploying)) for label, deal in deals]
     detail = "Drag one card onto another " + (
         "if they were registered the wrong way round." if on_board else "to swap them."
     )
-    choices = (*others, _again(deploying), Choice("Ready", deploying.accept, Weight.PRIMARY))
+    choices = (*others, _again(deploying), Choice("Ready", commands.Ready(), weight=Weight.PRIMARY))
     return Prompt("Hold a finger on the board to see your cards.", detail, Tone.CALM, choices), {}
 
 
 def _guide(deploying: Deploying) -> Shown:
     choices = (
-        Choice("Back", partial(deploying.go_to, Step.CHECK)),
-        Choice("All in place", deploying.placed),
+        Choice("Back", commands.StopGuiding(all_in_place=False)),
+        Choice("All in place", commands.StopGuiding(all_in_place=True)),
     )
     if not deploying.sensing:
         return Prompt(
@@ -177,7 +214,7 @@ def _guide(deploying: Deploying) -> Shown:
     wanted, strays = deploying.guided_squares()
     if strays:
         return _lift(strays, "The lights will show where each kind goes.", *choices)
-    army = deploying.army
+    army = deploying.deployment.cards
     kind = min((army[square] for square in wanted), key=CALL_ORDER.index, default=Kind.CARRIER)
     lit = [square for square in wanted if army[square] is kind]
     text = f"Stand your {called_for(kind, len(lit))} on {listed(lit, 8)}."
@@ -187,14 +224,14 @@ def _guide(deploying: Deploying) -> Shown:
 def _computer(deploying: Deploying) -> Shown:
     absent, front = deploying.computers_squares()
     detail = "Their printed faces mean nothing: the screen shows its reveals."
-    ready = (Choice("Ready", deploying.seat_computer, Weight.PRIMARY),)
+    ready = (Choice("Ready", commands.SeatComputer(), weight=Weight.PRIMARY),)
     if not deploying.sensing or (not absent and len(front) == ODD_PIECES):
         return Prompt("The computer will take these cards.", detail, Tone.NEWS, ready), {}
     if len(front) > ODD_PIECES:
         return _lift(front[ODD_PIECES:], "Only two pieces stand on the sixth rank.")
-    spare = [square for square in front_row(deploying.owner) if square not in front] * (
-        len(front) < ODD_PIECES
-    )
+    spare = [
+        square for square in front_row(deploying.owner) if square not in front and len(front) < ODD_PIECES
+    ]
     text = "Stand the computer's cards in any order, backs showing, with two on its sixth rank."
     return Prompt(text, detail, Tone.NEWS), {
         **dict.fromkeys(absent, Glow.PLACE),

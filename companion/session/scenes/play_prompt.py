@@ -1,175 +1,159 @@
 """The sentence that says what to do next during play, and the buttons that go with it."""
 
-from functools import partial
-
 from companion.board.errands import errands_for
+from companion.model import commands
 from companion.model.scene import Choice, Prompt, Screen, Tone, Weight
 from companion.model.state import Errand
-from companion.session.playing import Playing, RangeFinder
-from companion.session.scenes.board_prompt import FAULTY, check, chores, mismatch, overdue
+from companion.model.words import counted
+from companion.session.scenes.board_prompt import FAULTY, check, chores, mismatch, overdue, put_back
+from companion.session.scenes.offer_prompt import flag, going_nowhere, offer
+from companion.session.scenes.sight import Sight
+from companion.session.touch import declarations
 from engine import Move, Outcome, Reveal
 from engine.account import headline, meeting, reason, verdict_line
 
 
-def prompt_for(play: Playing) -> Prompt:
+def prompt_for(sight: Sight) -> Prompt:
     """The most pressing matter wins."""
     matters = (
-        _range_finder,
-        _result,
-        check,
-        _question,
-        _notice,
-        mismatch,
-        _time,
-        _landing,
-        overdue,
-        _chosen,
-        _news,
-    )
-    return next(filter(None, (matter(play) for matter in matters)), None) or _turn(play)
+        flag, _range_finder, offer, _result, check, _question, _notice, mismatch, _landing, overdue, _chosen,
+        put_back, _paused, _news,
+    )  # fmt: skip
+    return next(filter(None, (matter(sight) for matter in matters)), None) or _turn(sight)
 
 
-def outcome_on_show(play: Playing) -> Outcome | None:
-    """The contact that is still the news. A quiet reply by the computer does not displace the player's."""
-    recent = list(play.view.history[-2:])
-    if len(recent) == 2 and recent[1].side is play.state.options.computer and not recent[1].eventful:
-        recent = recent[:1] if recent[0].eventful else recent
-    busy = play.pending or play.finder or play.view.result
-    return recent[-1] if recent and recent[-1].pair and not busy else None
-
-
-def _range_finder(play: Playing) -> Prompt | None:
-    if not (finder := play.finder):
+def _range_finder(sight: Sight) -> Prompt | None:
+    if not (finder := sight.play.finder):
         return None
     choices = [
-        Choice(
-            f"{miles} miles",
-            partial(play.find_range, RangeFinder(finder.square, miles)),
-            Weight.PLAIN if miles == finder.miles else Weight.QUIET,
-        )
-        for miles in (3, 4, 5)
+        Choice(f"{aim.miles} miles", aim, weight=Weight.PLAIN if aim == finder else Weight.QUIET)
+        for aim in (commands.FindRange(finder.square, miles) for miles in (3, 4, 5))
     ]
-    choices.append(Choice("Done", partial(play.find_range, None), Weight.PRIMARY))
+    choices.append(Choice("Done", commands.GoOn(), weight=Weight.PRIMARY))
     text = f"A gun on {finder.square} would reach this far." if finder.square else "Touch any square."
     return Prompt(text, "Hidden cards count as obstacles.", Tone.CALM, tuple(choices))
 
 
-def _result(play: Playing) -> Prompt | None:
-    result, history, clocks = play.view.result, play.view.history, play.clock.reading()
+def _result(sight: Sight) -> Prompt | None:
+    result, history = sight.view.result, sight.view.history
     if not result:
         return None
-    winner = result.winner
-    text = verdict_line(result, winner and play.name(winner))
-    if winner and clocks and clocks.left_ms.get(winner.enemy, 1) <= 0:
-        text = f"{play.name(winner)} wins on time."
-    detail = f"{len(history)} move{'s' * (len(history) != 1)}{', assisted' * play.state.assisted}."
+    detail = f"{counted(len(history), 'move')}{', assisted' if sight.play.state.assisted else ''}."
     if history and history[-1].removed:
         detail = f"{headline(history[-1])} {detail}"
+    choices = (Choice("Review", Screen.REVIEW, weight=Weight.PRIMARY), Choice("Home", Screen.HOME))
     return Prompt(
-        text,
-        detail,
-        Tone.NEWS,
-        (Choice("Review", Screen.REVIEW, Weight.PRIMARY), Choice("Home", Screen.HOME)),
+        verdict_line(result, result.winner and sight.name(result.winner)), detail, Tone.NEWS, choices
     )
 
 
-def _question(play: Playing) -> Prompt | None:
-    move, tracker = play.pending, None if play.touched_step else play.tracker
-    if not move or (tracker and (tracker.landings() or not tracker.stands_by_its_step)):
+def _question(sight: Sight) -> Prompt | None:
+    play, view = sight.play, sight.view
+    step, tracker = play.pending, None if play.touched.step else sight.tracker
+    if not step or (tracker and (tracker.landings() or not tracker.stands_by_its_step)):
         return None
-    cancel = (Choice("Cancel", play.cancel_step),) if play.touched_step else ()
-    if play.view.is_landing(move):
-        return _offer_landings(play, [move], *cancel)
-    choices = (
-        Choice("ATTACK!", partial(play.declare, True), Weight.PRIMARY, about=move),
-        Choice("NO ATTACK", partial(play.declare, False), Weight.PLAIN, about=move),
-        *cancel,
-    )
-    name, faced = play.name(play.view.turn), play.view.faced(play.view.turn, move.target)
-    if play.notice:
-        return play.notice._replace(choices=choices)
+    cancel = () if tracker else (Choice("Cancel", commands.CancelStep(), view.turn),)
+    if view.is_landing(step):
+        return _offer_landings(sight, [step], *cancel)
+    choices = (*declarations(view, step), *cancel)
+    name, faced = sight.name(view.turn), view.faced(view.turn, step.target)
+    if sight.notice:
+        return sight.notice._replace(choices=choices)
     if tracker and (tracker.holding or tracker.puzzled):
-        return Prompt(
-            f"{name} must declare first.",
-            f"{move.target} faces {faced}; the reply waits.",
-            Tone.TROUBLE,
-            choices,
-        )
+        detail = f"{step.target} faces {faced}; the reply waits."
+        return Prompt(f"{name} must declare first.", detail, Tone.TROUBLE, choices)
     return Prompt(
-        f"{name}: attack {faced}?", f"{move.target} and {faced} are back to back.", Tone.CALM, choices
+        f"{name}: attack {faced}?", f"{step.target} and {faced} are back to back.", Tone.CALM, choices
     )
 
 
-def _offer_landings(play: Playing, moves: list[Move], *others: Choice) -> Prompt:
+def _offer_landings(sight: Sight, moves: list[Move], *others: Choice) -> Prompt:
     by_target = {move.target: move for move in moves}
-    choices = [
-        Choice(f"LAND on {m.target}", partial(play.land, m), Weight.PRIMARY, about=m)
-        for m in by_target.values()
-    ]
+    choices = [choice for move in by_target.values() for choice in declarations(sight.view, move)]
     return Prompt(
-        f"{play.name(play.view.turn)} can land.", "Tap to win the game.", Tone.CALM, (*choices, *others)
+        f"{sight.name(sight.view.turn)} can land.", "Tap to win the game.", Tone.CALM, (*choices, *others)
     )
 
 
-def _notice(play: Playing) -> Prompt | None:
-    return play.notice
+def _notice(sight: Sight) -> Prompt | None:
+    return sight.notice
 
 
-def _time(play: Playing) -> Prompt | None:
-    if not (late := play.clock.expired(play.context.now)):
-        return None
-    choices = (
-        Choice(f"{play.name(late.enemy)} wins", partial(play.claim_on_time, late), Weight.PRIMARY),
-        Choice("Play on", partial(play.change_options, clock_minutes=0), Weight.PLAIN),
-    )
-    return Prompt(f"{play.name(late)} is out of time.", "", Tone.TROUBLE, choices)
-
-
-def _landing(play: Playing) -> Prompt | None:
+def _landing(sight: Sight) -> Prompt | None:
     """A carrier stands on the enemy's aerodrome, or is in the hand beside it."""
-    landings = play.tracker.landings() if play.tracker and not play.chosen else []
-    return _offer_landings(play, landings) if landings else None
+    landings = sight.tracker.landings() if sight.tracker and not sight.play.touched.chosen else []
+    return _offer_landings(sight, landings) if landings else None
 
 
-def _chosen(play: Playing) -> Prompt | None:
-    text = f"Touch the square for the piece on {play.chosen}."
-    return Prompt(text, "Touch the piece again to let it be.") if play.chosen else None
+def _chosen(sight: Sight) -> Prompt | None:
+    chosen = sight.play.touched.chosen
+    text = f"Touch the square for the piece on {chosen}."
+    return Prompt(text, "Touch the piece again to let it be.") if chosen else None
 
 
-def _news(play: Playing) -> Prompt | None:
-    outcome, tracker = outcome_on_show(play), play.tracker
-    if not outcome or not outcome.eventful or outcome is not play.view.history[-1]:
+def _paused(sight: Sight) -> Prompt | None:
+    if not sight.play.state.paused:
+        return None
+    go = Choice("Start the clocks", commands.Pause(paused=False), weight=Weight.PRIMARY)
+    return Prompt("The clocks are paused.", f"{_whose_move(sight)} A move starts them too.", Tone.NEWS, (go,))
+
+
+def _news(sight: Sight) -> Prompt | None:
+    outcome, tracker = sight.outcome_on_show, sight.tracker
+    if not outcome or not outcome.eventful or outcome is not sight.view.history[-1]:
         return None
     errands = tracker.errands.waiting if tracker else errands_for(outcome, stepped=True)
     lone_casualty = len(outcome.removed) == 1 and errands == [Errand(outcome.removed[0])]
-    to_do = f"Take it off {outcome.removed[0]}." if lone_casualty else chores(errands) or _whose_move(play)
-    slips = " Read your slips." * (play.view.rules.reveal is Reveal.SEALED and outcome.move.attack)
-    return Prompt(f"{headline(outcome)} {to_do}", reason(outcome) + slips, Tone.NEWS, _if_stuck(play))
+    to_do = f"Take it off {outcome.removed[0]}." if lone_casualty else chores(errands) or _whose_move(sight)
+    why = reason(outcome)
+    if sight.view.rules.reveal is Reveal.SEALED and outcome.move.attack:
+        why += " Read your slips."
+    if not sight.by_hand(outcome.side):
+        why = f"{_told(sight, outcome)} {why}"
+    return Prompt(f"{headline(outcome)} {to_do}", why, Tone.NEWS, _if_stuck(sight))
 
 
-def _if_stuck(play: Playing) -> tuple[Choice, ...]:
-    return (FAULTY,) * play.errand_overdue
+def _if_stuck(sight: Sight) -> tuple[Choice, ...]:
+    return (FAULTY,) if sight.play.grid.errand_overdue else ()
 
 
-def _whose_move(play: Playing) -> str:
-    turn = play.view.turn
-    return f"{play.name(turn)} {'is thinking' if turn is play.state.options.computer else 'to move'}."
+def _whose_move(sight: Sight) -> str:
+    turn = sight.view.turn
+    return f"{sight.name(turn)} {'to move' if sight.by_hand(turn) else 'is thinking'}."
 
 
-def _turn(play: Playing) -> Prompt:
-    view, tracker, computer = play.view, play.tracker, play.state.options.computer
+def _told(sight: Sight, outcome: Outcome) -> str:
+    origin, target, attack = outcome.move
+    declared = " and attacked" if attack else ", no attack" if outcome.pair else ""
+    return f"{sight.name(outcome.side)} moved {origin} to {target}{declared}."
+
+
+def _undo(sight: Sight) -> tuple[Choice, ...]:
+    index, history = sight.play.undoable, sight.view.history
+    if index is None:
+        return ()
+    return (Choice("Undo", commands.Offer(commands.TakeBack(index, len(history))), history[index].side),)
+
+
+def _turn(sight: Sight) -> Prompt:
+    view, tracker = sight.view, sight.tracker
     if not view.history:
         how = "Move a piece on the board." if tracker else "Touch a piece, then its square."
-        if computer and not tracker:
+        if sight.play.players.alone and not tracker:
             how += " At a real board, any card will do for each of the computer's."
-        return Prompt(f"{play.name(view.turn)} wins the lot and moves first.", how)
-    last, earlier = view.history[-1], outcome_on_show(play)
-    origin, target, _ = last.move
-    told = f"{play.name(last.side)} moved {origin} to {target}{', no attack' * bool(last.pair)}."
+        return Prompt(f"{sight.name(view.turn)} wins the lot and moves first.", how)
+    last, earlier = view.history[-1], sight.outcome_on_show
+    told = _told(sight, last)
     if last.side is view.turn:
-        told = f"{play.name(view.turn.enemy)} has no move, and passes."
+        told += f" {sight.name(view.turn.enemy)} has no move, and passes."
     recalled = f"{meeting(earlier)} {headline(earlier)}" if earlier and earlier is not last else ""
     if tracker and tracker.errands.waiting:
-        detail = recalled or ("That is the computer's move." if last.side is computer else _whose_move(play))
-        return Prompt(chores(tracker.errands.waiting), detail, Tone.NEWS, _if_stuck(play))
-    return Prompt(f"{told} {_whose_move(play)}", recalled) if recalled else Prompt(_whose_move(play), told)
+        detail = recalled or (
+            _whose_move(sight) if sight.by_hand(last.side) else "That is the computer's move."
+        )
+        return Prompt(chores(tracker.errands.waiting), detail, Tone.NEWS, (*_undo(sight), *_if_stuck(sight)))
+    if recalled:
+        return Prompt(f"{told} {_whose_move(sight)}", recalled)
+    if draw := going_nowhere(sight):
+        return Prompt(_whose_move(sight), f"{told} Is this going nowhere?", choices=(*_undo(sight), draw))
+    return Prompt(_whose_move(sight), told, choices=_undo(sight))

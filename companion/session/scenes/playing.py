@@ -1,52 +1,60 @@
-"""A game in play as a scene. In public it reads only the screen's view and the tracker."""
+"""A game in play as a scene."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.board.tracker import Tracker
-from companion.model.picture import Glow, Picture, guns_reach, picture_after, plain_picture
-from companion.model.scene import Phase, Scene
+from companion.model.picture import (
+    Glow,
+    Picture,
+    guns_reach,
+    in_hand,
+    picture_after,
+    plain_picture,
+    with_step,
+)
+from companion.model.scene import Phase, Prompt, Scene
 from companion.model.state import Errand
-from companion.session.placing import CALL_ORDER
+from companion.session.play_commands import ERRANDS_SHOWN
 from companion.session.playing import Playing
-from companion.session.scenes.play_prompt import outcome_on_show, prompt_for
+from companion.session.scenes.play_prompt import prompt_for
+from companion.session.scenes.secrets import call, secrets_of
+from companion.session.scenes.sight import Sight
 from engine import SQUARES, Reveal, Side, Square, View
 
 
-def play_scene(play: Playing) -> Scene:
-    view, tracker = play.view, play.tracker
-    steps = _steps(view) if view.turn in play.state.options.people else {}
-    free_to_move = tracker and not (play.pending or tracker.restoring or tracker.unchecked or tracker.puzzled)
+def play_scene(play: Playing, side: Side | None, notice: Prompt | None) -> Scene:
+    """Outside its `secrets` a scene is public, unless its seat has nobody to hide from."""
+    own = play.game.view(side) if side else play.public
+    view, tracker = own if side is play.players.alone else play.public, play.grid.tracker
+    sight = Sight(play, view, notice)
+    steps = _steps(view) if sight.by_hand(view.turn) else {}
+    free_to_move = tracker and not (play.pending or play.halted or tracker.restoring or tracker.puzzled)
+    unsensed = play.context.equipment.set_aside if tracker else frozenset()
     scene = Scene(
+        secrets=secrets_of(play, side, own) if side else None,
         phase=Phase.OVER if view.result else Phase.PLAYING,
-        options=play.state.options,
-        prompt=prompt_for(play),
-        picture=replace(_picture(play, steps), unsensed=play.context.set_aside if tracker else frozenset()),
+        prompt=prompt_for(sight),
+        picture=replace(_picture(sight, steps), unsensed=unsensed),
         side=view.result.winner if view.result else view.turn,
-        cue=play.cue,
-        counts={side: len(view.squares(side)) for side in Side},
+        history=view.history,
+        result=view.result,
+        counts={each: len(view.squares(each)) for each in Side},
         clocks=play.clock.reading(),
-        outcome=outcome_on_show(play),
+        outcome=sight.outcome_on_show,
         slips=view.rules.reveal is Reveal.SEALED
         and any(outcome.move.attack for outcome in view.history[-2:]),
-        resting=view.occupied if free_to_move and not view.result else None,
+        finder=play.finder,
+        resting=view.occupied if free_to_move else None,
         steps=steps,
     )
-    return _with_call(scene, play, play.peeking) if play.peeking and play.calling else scene
-
-
-def _with_call(scene: Scene, play: Playing, side: Side) -> Scene:
-    """For setting a packed-away game out again. Like a guided deployment, it is for behind the curtain."""
-    own = play.private_view(side).pieces
-    missing = {
-        s: piece
-        for s in (play.tracker.missing if play.tracker else ())
-        if (piece := own[s]) and piece.side is side
-    }
-    called = min(missing.values(), key=lambda piece: CALL_ORDER.index(piece.kind), default=None)
-    glows = {square: Glow.PLACE for square, piece in missing.items() if piece == called}
-    return replace(scene, called=called, picture=replace(scene.picture, glows=glows)) if called else scene
+    if side and play.looks.calling and side is play.looks.looking:
+        called, squares = call(play, side, own)
+        if called:
+            picture = replace(scene.picture, glows=dict.fromkeys(squares, Glow.PLACE))
+            return replace(scene, called=called, picture=picture)
+    return scene
 
 
 def _steps(view: View) -> dict[Square, list[Square]]:
@@ -57,8 +65,9 @@ def _steps(view: View) -> dict[Square, list[Square]]:
     return dict(steps)
 
 
-def _picture(play: Playing, steps: dict[Square, list[Square]]) -> Picture:
-    view, options, tracker = play.view, play.state.options, play.tracker
+def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
+    play, view, tracker = sight.play, sight.view, sight.tracker
+    options = play.state.options
     plain = plain_picture(view, options.memory_aid)
     if options.light_shown_guns:
         guns = [
@@ -66,50 +75,43 @@ def _picture(play: Playing, steps: dict[Square, list[Square]]) -> Picture:
         ]
         plain = replace(plain, ranges=guns_reach(view, guns))
 
-    in_hand = play.chosen or _in_hand(tracker, steps)
+    held = play.touched.chosen or _in_hand(sight, steps)
     if play.finder:
-        square, miles = play.finder
-        picture = replace(plain, ranges=view.reach(square, miles) if square else {})
+        square = play.finder.square
+        picture = replace(plain, ranges=view.reach(square, play.finder.miles) if square else {})
         picture = picture.lit({square: Glow.GUN} if square else {})
     elif play.pending:
-        picture = _with_pending(plain, play)
-    elif in_hand:
-        picture = plain.lit({in_hand: Glow.LIFTED, **dict.fromkeys(steps.get(in_hand, ()), Glow.STEP)})
-    elif tracker and tracker.restoring:
-        picture = plain
+        picture = with_step(plain, view, play.pending)
+    elif held:
+        picture = in_hand(plain, held, steps.get(held, ()))
+    elif play.put_back.waiting or (tracker and tracker.restoring):
+        picture = _with_errands(plain, play.put_back.waiting[:ERRANDS_SHOWN])
     else:
         picture = picture_after(view, options.memory_aid)
-        picture = _still_face_up(replace(picture, ranges=picture.ranges or plain.ranges), play)
+        picture = _still_face_up(replace(picture, ranges=picture.ranges or plain.ranges), sight)
     picture = picture.lit(dict.fromkeys(play.unchecked, Glow.CHECK))
-    return _with_guidance(picture, play, tracker, in_hand) if tracker and not view.result else picture
+    if late := play.state.flag:
+        return picture.lit({square: Glow.FLAG for square in SQUARES if square.row(late) == 1})
+    return _with_guidance(picture, play, tracker, held) if tracker and not view.result else picture
 
 
-def _still_face_up(picture: Picture, play: Playing) -> Picture:
+def _still_face_up(picture: Picture, sight: Sight) -> Picture:
     """The survivors of the fight that is still the news."""
-    outcome, pieces = outcome_on_show(play), list(picture.pieces)
+    outcome, pieces = sight.outcome_on_show, list(picture.pieces)
     for square, piece in outcome.shown if outcome else ():
-        if play.view.pieces[square] == piece:
+        if sight.view.pieces[square] == piece:
             pieces[square] = piece
     return replace(picture, pieces=tuple(pieces))
 
 
-def _in_hand(tracker: Tracker | None, steps: dict[Square, list[Square]]) -> Square | None:
-    if not tracker or tracker.puzzled or tracker.restoring or tracker.unchecked or len(tracker.missing) != 1:
+def _in_hand(sight: Sight, steps: dict[Square, list[Square]]) -> Square | None:
+    tracker = sight.tracker
+    if not tracker or tracker.puzzled or tracker.restoring or sight.play.halted or len(tracker.missing) != 1:
         return None
     return next((square for square in tracker.missing if square in steps), None)
 
 
-def _with_pending(picture: Picture, play: Playing) -> Picture:
-    assert play.pending
-    origin, target, _ = play.pending
-    pieces = list(picture.pieces)
-    pieces[origin], pieces[target] = None, pieces[origin]
-    faced = play.view.faced(play.view.turn, target)
-    glows = {origin: Glow.TRAIL, **dict.fromkeys((target, faced or target), Glow.CONTACT)}
-    return replace(picture.lit(glows), pieces=tuple(pieces))
-
-
-def _with_guidance(picture: Picture, play: Playing, tracker: Tracker, in_hand: Square | None) -> Picture:
+def _with_guidance(picture: Picture, play: Playing, tracker: Tracker, held: Square | None) -> Picture:
     """Add what the hands still have to do, and drop the casualties that they have cleared."""
     waiting = tracker.errands.squares
     cleared = {
@@ -126,13 +128,13 @@ def _with_guidance(picture: Picture, play: Playing, tracker: Tracker, in_hand: S
     )
     errands = tracker.errands.waiting
     picture = _with_errands(picture, errands[:1] if tracker.restoring else errands)
-    if tracker.puzzled or tracker.restoring or tracker.unchecked:
+    if tracker.puzzled or tracker.restoring or play.unchecked:
         picture = picture.lit(dict.fromkeys(tracker.missing, Glow.PLACE)).lit(
             dict.fromkeys(tracker.extra, Glow.LIFT)
         )
         if len(tracker.missing) == len(tracker.extra) == 1:
             picture = replace(picture, arrows=((min(tracker.extra), min(tracker.missing)),))
-    elif play.overdue and not in_hand and not tracker.holding:
+    elif play.grid.overdue and not held and not tracker.holding:
         picture = picture.lit(dict.fromkeys(tracker.missing, Glow.PLACE))
     return picture
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 import engine
 from companion.ui import theme
 from companion.ui.page import Layer
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.widgets import Key, Panel, Text
 from engine.airwar.forces import Side
 
 Value = TypeVar("Value")
@@ -17,7 +17,7 @@ KIT_SIDE = {Side.RED: engine.Side.RED, Side.BLUE: engine.Side.BLUE}
 SIDE_STYLE = {side: theme.SIDE_STYLE[kit_side] for side, kit_side in KIT_SIDE.items()}
 
 
-class StepButton(Button):
+class StepButton(Key):
     """The − or + of a stepper. `label` tells one stepper's buttons from another's."""
 
     def __init__(self, label: str, sign: str, action: Callable[[], object], enabled: bool) -> None:

@@ -1,8 +1,8 @@
 """The way in: the ready-made raid, forces of your own, or a saved battle."""
 
 from functools import partial
-from secrets import randbits
 
+from companion.model.words import dated
 from companion.storage.battles import Battles, BattleSummary, SavedBattle
 from companion.ui import theme
 from companion.ui.airwar.battle import BattlePage
@@ -30,7 +30,7 @@ class AirWarPage(Page):
         return Battles(self.shell.runtime.database)
 
     def opened(self) -> None:
-        self.shell.background(self._battles.summaries, self._list)
+        self.shell.fetch(self._battles.summaries, self._list)
 
     def build(self) -> None:
         self.header("Air war")
@@ -49,7 +49,7 @@ class AirWarPage(Page):
             self.add(Text("Battles are saved here as you play.", 17, theme.MIST), 8, 200, 784, 216)
         for place, summary in enumerate(shown):
             state = "Finished" if summary.finished else "In progress"
-            note = f"{state}, begun {summary.started:%d %b %Y, %H:%M}"
+            note = f"{state}, begun {dated(summary.started, '%d %b %Y, %H:%M')}"
             y = 200 + 56 * place
             self.add(Button(summary.title, partial(self._load, summary), note=note), 8, y, 508, 50)
             self.add(Button("Same forces", partial(self._again, summary)), 524, y, 150, 50)
@@ -63,7 +63,7 @@ class AirWarPage(Page):
 
     def _start(self, setup: Setup) -> None:
         asker = self.shell.page
-        new = SavedBattle(None, Battle(setup, randbits(63)))
+        new = SavedBattle(None, Battle(setup, self.shell.runtime.chance().getrandbits(128)))
         self.shell.background(partial(self._battles.save, new), partial(self._enter, asker))
 
     def _load(self, summary: BattleSummary) -> None:

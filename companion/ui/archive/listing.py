@@ -4,17 +4,19 @@ from functools import partial
 from math import isqrt
 from pathlib import Path
 
+from companion.model.words import counted, dated
 from companion.storage.exchange import export_game
 from companion.storage.files import printable
 from companion.storage.games import Status, Summary
 from companion.ui import theme
 from companion.ui.archive.importing import ImportPage
+from companion.ui.archive.unmasking import UnmaskDialog
 from companion.ui.cards import silhouette_texture
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.game.start import resume_game
 from companion.ui.page import Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Image, Panel, Text
+from companion.ui.widgets import Button, Image, Key, Panel, Text
 from engine import Kind, Side
 
 PER_PAGE = 5
@@ -25,8 +27,10 @@ def _standing(game: Summary) -> str:
         told = {"red": f"{game.red} won", "blue": f"{game.blue} won"}.get(game.result, "drawn")
     else:
         told = "unfinished" if game.moves else "not begun"
-    moves = f"{game.moves:,} move{'s' * (game.moves != 1)}, " * bool(game.moves)
-    return f"{moves}{told}{', unmasked' * (game.status is Status.UNMASKED)}"
+    moves = [counted(game.moves, "move")] if game.moves else []
+    return ", ".join(
+        [*moves, told, *([game.status] if game.status in (Status.UNMASKED, Status.DAMAGED) else [])]
+    )
 
 
 class ArchivePage(Page):
@@ -34,12 +38,9 @@ class ArchivePage(Page):
         super().__init__()
         self._page, self._pages = 0, 0
         self._games: list[Summary] | None = None
-        self._fetching = False
 
     def opened(self) -> None:
-        # Not after a fetch that failed: closing its message would only bring the message back.
-        if not self._fetching:
-            self._turn_to(self._page)
+        self._turn_to(self._page)
 
     def build(self) -> None:
         self.header("Archive")
@@ -69,7 +70,7 @@ class ArchivePage(Page):
             344,
             28,
         )
-        details = f"{game.started.day} {game.started:%b %Y, %H:%M} · {_standing(game)}"
+        details = f"{dated(game.started, '%d %b %Y, %H:%M').lstrip('0')} · {_standing(game)}"
         self.add(Text(details, 14, theme.FADED, align="left"), 78, y + 35, 344, 24)
         offers = (
             (
@@ -77,7 +78,7 @@ class ArchivePage(Page):
                 game.status.resumable,
             ),
             (Button("Review", partial(self._review, game), size=16), game.moves),
-            (Button("Export", partial(self._export, game), size=16), game.moves),
+            (Button("Export", partial(self._ask_to_export, game), size=16), game.moves),
             (Button("Delete", partial(self._delete, game), size=16), True),
         )
         for column, (button, offered) in enumerate(offers):
@@ -87,7 +88,7 @@ class ArchivePage(Page):
     def _add_jumps(self) -> None:
         def jump(label: str, size: int, pages: int) -> Button:
             to = min(max(self._page + pages, 0), self._pages - 1)
-            return Button(label, partial(self._turn_to, to), size=size, enabled=to != self._page)
+            return Key(label, partial(self._turn_to, to), size=size, enabled=to != self._page)
 
         leap = max(2, isqrt(self._pages))  # which reaches any page in the fewest taps
         self.add(jump("Newest", 17, -self._pages), 8, 428, 110, theme.TOUCH)
@@ -103,11 +104,9 @@ class ArchivePage(Page):
             page = max(0, min(wanted, pages - 1))
             return page, pages, games.summaries(page * PER_PAGE, PER_PAGE)
 
-        self._fetching = True
-        self.shell.background(fetch, self._listed)
+        self.shell.fetch(fetch, self._listed)
 
     def _listed(self, listing: tuple[int, int, list[Summary]]) -> None:
-        self._fetching = False
         if listing != (self._page, self._pages, self._games):
             self._page, self._pages, self._games = listing
             self.refresh()
@@ -121,15 +120,34 @@ class ArchivePage(Page):
         self._page = 0  # where an imported game will be
         self.shell.open(ImportPage())
 
-    def _export(self, game: Summary) -> None:
+    def _ask_to_export(self, game: Summary) -> None:
+        export = partial(self._export, game.id)
+
+        def unmask() -> None:
+            load = partial(self.shell.runtime.games.load, game.id)
+            self.shell.background(load, lambda saved: self.shell.open(UnmaskDialog(saved, export)))
+
+        if game.status is Status.FINISHED:
+            answers = [
+                Answer("Cancel"),
+                Answer("Public account", export),
+                Answer("Whole game", unmask, theme.PRIMARY),
+            ]
+            text = "The whole game shows both armies, so it takes both players."
+            self.shell.open(Dialog(f"Export game {game.id}", text, answers))
+        else:
+            export()
+
+    def _export(self, game_id: int) -> None:
         def tell(path: Path) -> None:
             why = (
-                "\nThe game can still be resumed, so the file tells only what is public."
-                * game.status.resumable
+                "\nThe game is not unmasked, so the file tells only what is public."
+                if path.suffix == ".txt"
+                else ""
             )
             self.shell.tell(f"Exported as {path.name}", f"It is in {printable(path.parent)}{why}")
 
-        self.shell.background(partial(export_game, self.shell.runtime.games, game.id), tell)
+        self.shell.background(partial(export_game, self.shell.runtime.games, game_id), tell)
 
     def _delete(self, game: Summary) -> None:
         delete = partial(self.shell.runtime.games.delete, game.id)

@@ -6,11 +6,11 @@ from companion.learn.review import Replay
 from companion.storage.games import SavedGame, Status
 from companion.ui import theme
 from companion.ui.archive.chart import MARGIN, Chart, Mark
+from companion.ui.archive.unmasking import UnmaskDialog
 from companion.ui.board import Board
-from companion.ui.dialogs import Consent
 from companion.ui.page import Page
 from companion.ui.shell import Shell
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.widgets import Button, Key, Panel, Text
 from engine import PUBLIC, UMPIRE, Seat, Side
 from engine.account import headline, meeting, reason, verdict_line
 
@@ -75,12 +75,12 @@ class ReviewPage(Page):
         fights, end = self._replay.fights, self._replay.length
         back = [
             Button("Start", lambda: self.seek(0)),
-            Button("« Fight", lambda: self.seek(max((n for n in fights if n < self.moves), default=0))),
-            Button("‹ Move", lambda: self.seek(self.moves - 1), theme.PLAIN),
+            Key("« Fight", lambda: self.seek(max((n for n in fights if n < self.moves), default=0))),
+            Key("‹ Move", lambda: self.seek(self.moves - 1), theme.PLAIN),
         ]
         on = [
-            Button("Move ›", lambda: self.seek(self.moves + 1), theme.PRIMARY),
-            Button("Fight »", lambda: self.seek(min((n for n in fights if n > self.moves), default=end))),
+            Key("Move ›", lambda: self.seek(self.moves + 1), theme.PRIMARY),
+            Key("Fight »", lambda: self.seek(min((n for n in fights if n > self.moves), default=end))),
             Button("End", lambda: self.seek(end)),
         ]
         self.row(back, 8, 428, 296, theme.TOUCH, gap=6)
@@ -144,13 +144,8 @@ class ReviewPage(Page):
             self._replay = Replay(self._saved, seat)
             self.refresh()
             return
-        players = {side: self._options.name(side) for side in self._options.people}
-        text = "Every hidden card can then be seen. That closes the game for good: it can never be resumed."
-        self.shell.open(Consent("Unmask this game?", text, players, partial(self._unmask, seat)))
+        self.shell.open(UnmaskDialog(self._saved, partial(self._unmasked, seat)))
 
-    def _unmask(self, seat: Seat) -> None:
-        def unmasked(_: None) -> None:
-            self._saved = self._saved._replace(status=Status.UNMASKED)
-            self._sit(seat)
-
-        self.shell.background(partial(self.shell.runtime.games.unmask, self._saved.id), unmasked)
+    def _unmasked(self, seat: Seat) -> None:
+        self._saved = self._saved._replace(status=Status.UNMASKED)
+        self._sit(seat)

@@ -1,98 +1,108 @@
 """Keeping a formation under a name, and using it again."""
 
+from collections.abc import Callable
 from functools import partial
 
+from companion.model import commands
+from companion.model.state import MAX_FORMATION_NAME
 from companion.storage.formations import Formation, Formations
 from companion.ui import theme
 from companion.ui.dialogs import Answer, Dialog, confirmation
-from companion.ui.keyboard import Keyboard
+from companion.ui.keyboard import Keyboard, Keypad
 from companion.ui.page import Page
 from companion.ui.shell import Shell
 from companion.ui.widgets import Button, Text
 from engine import Side
-from engine.deployment import Army
 
 _PER_PAGE = 5
-_PIN_LENGTH = 8
 
 
 def save_formation(shell: Shell, side: Side) -> None:
     def store(name: str, pin: str) -> None:
-        def write(army: Army) -> None:
-            save = partial(Formations(shell.runtime.database).save, name, side, army, pin)
-            shell.background(
-                save, lambda _: shell.tell("Saved", f"{name} is kept{' behind its PIN' * bool(pin)}.")
-            )
-
-        shell.deploy(lambda deploying: deploying.army, write)
+        told = f"{name} is kept behind its PIN, which guards this game too." if pin else f"{name} is kept."
+        shell.send(side, commands.SaveFormation(name, pin), lambda _: shell.tell("Saved", told))
 
     def ask_pin(name: str) -> None:
-        keypad = Keyboard("Choose a PIN", partial(store, name), limit=_PIN_LENGTH, pin=True)
         answers = [
             Answer("No PIN", partial(store, name, "")),
-            Answer("Set a PIN", partial(shell.open, keypad), theme.PRIMARY),
+            Answer(
+                "Set a PIN", partial(shell.open, Keypad("Choose a PIN", partial(store, name))), theme.PRIMARY
+            ),
         ]
         if name:
             shell.open(Dialog("Lock it?", "Without a PIN, anyone at this table can look at it.", answers))
 
-    shell.open(Keyboard("Name this formation", ask_pin, limit=24))
+    shell.open(Keyboard("Name this formation", ask_pin, MAX_FORMATION_NAME))
 
 
 class FormationsPage(Page):
     def __init__(self, side: Side) -> None:
         super().__init__()
-        self._side, self._page = side, 0
+        self._side, self._page, self._put_away = side, 0, False
         self._formations: list[Formation] | None = None
 
-    @property
-    def _store(self) -> Formations:
-        return Formations(self.shell.runtime.database)
-
     def opened(self) -> None:
-        self.shell.background(self._store.all, self._listed)
+        self.shell.fetch(Formations(self.shell.runtime.database).all, self._listed)
 
     def build(self) -> None:
-        self.header("Saved formations")
-        formations = self._formations or []
-        if self._formations == []:
+        self.header("Formations put away" if self._put_away else "Saved formations")
+        everything = self._formations or []
+        formations = [formation for formation in everything if formation.put_away == self._put_away]
+        if self._put_away or len(formations) < len(everything):
+            self.add(
+                Button("Saved" if self._put_away else "Put away", self._switch_list), 692, 8, 100, theme.TOUCH
+            )
+        if self._formations is not None and not (formations or self._put_away):
             hint = "None yet. Set out an army another way, then touch Save formation."
             self.add(Text(hint, 19, theme.MIST), 100, 160, 600, 120)
+        pages = -(-len(formations) // _PER_PAGE)
+        self._page = max(0, min(self._page, pages - 1))
         for row, formation in enumerate(formations[self._page * _PER_PAGE :][:_PER_PAGE]):
-            note = "needs its PIN" * formation.locked
-            self.add(
-                Button(formation.name, partial(self._pick, formation), theme.PLAIN, size=20, note=note),
-                8,
-                68 + row * 70,
-                660,
-                62,
-            )
-            self.add(Button("Delete", partial(self._delete, formation.name)), 676, 68 + row * 70, 116, 62)
-        self.pager(self._page, -(-len(formations) // _PER_PAGE), self._turn_to)
+            note, y = "needs its PIN" if formation.locked else "", 68 + row * 70
+            use = partial(self._with_pin, formation, partial(self._use, formation))
+            self.add(Button(formation.name, use, theme.PLAIN, size=20, note=note), 8, y, 660, 62)
+            self.add(Button("Delete", partial(self._ask_to_delete, formation)), 676, y, 116, 62)
+        self.pager(self._page, pages, self._turn_to)
 
     def _listed(self, formations: list[Formation]) -> None:
-        self._formations = formations
-        self._turn_to(min(self._page, max(0, len(formations) - 1) // _PER_PAGE))
+        if formations != self._formations:
+            self._formations = formations
+            self.refresh()
+
+    def _switch_list(self) -> None:
+        self._put_away = not self._put_away
+        self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
         self._page = page
         self.refresh()
 
-    def _pick(self, formation: Formation) -> None:
-        load = partial(self._load, formation.name)
+    def _with_pin(self, formation: Formation, then: Callable[[str], None]) -> None:
         if formation.locked:
-            self.shell.open(Keyboard(f"PIN for {formation.name}", load, limit=_PIN_LENGTH, pin=True))
+            forgotten = Answer("Forgotten it?", partial(self._ask_to_put_away, formation))
+            self.shell.open(
+                Keypad(f"PIN for {formation.name}", then, None if formation.put_away else forgotten)
+            )
         else:
-            load("")
+            then("")
 
-    def _load(self, name: str, pin: str) -> None:
-        aerodromes = self.shell.scene.picture.aerodromes
-        self.shell.background(partial(self._store.load, name, self._side, aerodromes, pin), self._use)
+    def _use(self, formation: Formation, pin: str) -> None:
+        self.shell.send(
+            self._side, commands.UseFormation(formation.id, pin), lambda _: self.shell.close_from(self)
+        )
 
-    def _use(self, army: Army) -> None:
-        self.shell.deploy(lambda deploying: deploying.use(army) if deploying.side is self._side else None)
-        if self.is_top:
-            self.shell.back()
+    def _change(self, command: commands.Command) -> None:
+        self.shell.send(None, command, lambda _: self.opened())
 
-    def _delete(self, name: str) -> None:
-        delete = partial(self.shell.background, partial(self._store.delete, name), lambda _: self.opened())
-        self.shell.open(confirmation(f"Delete {name}?", "It cannot be brought back.", "Delete", delete))
+    def _ask_to_delete(self, formation: Formation) -> None:
+        delete = partial(
+            self._with_pin, formation, lambda pin: self._change(commands.DeleteFormation(formation.id, pin))
+        )
+        self.shell.open(
+            confirmation(f"Delete {formation.name}?", "It cannot be brought back.", "Delete", delete)
+        )
+
+    def _ask_to_put_away(self, formation: Formation) -> None:
+        text = "It leaves this list unseen, and its name is free again. Its PIN can still bring it back."
+        put_away = partial(self._change, commands.ForgetFormation(formation.id))
+        self.shell.open(confirmation(f"Put {formation.name} away?", text, "Put it away", put_away))

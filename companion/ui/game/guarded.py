@@ -1,41 +1,79 @@
-"""The base of the pages that stand behind the curtain during play."""
+"""The way behind the curtain, and the base of the pages that stand there during play."""
+
+from collections.abc import Callable
+from functools import partial
 
 from kivy.clock import Clock
 
+from companion.model import commands
+from companion.model.scene import Scene
+from companion.ui import theme
+from companion.ui.dialogs import Answer, Curtain, Dialog
+from companion.ui.keyboard import Keypad
 from companion.ui.page import Page
-from companion.ui.widgets import Touch, Touchable
+from companion.ui.shell import Shell
+from companion.ui.widgets import Button, Touchable
 from engine import Side
 
-IDLE_S = 30
+IDLE_MS = 30_000
+
+
+def open_look(shell: Shell, side: Side, then: Callable[[], object], if_forgotten: Page) -> None:
+    def send(pin: str = "") -> None:
+        shell.send(side, commands.OpenLook(pin), lambda _: then())
+
+    if shell.scene.people[side].needs_pin:
+        forgotten = Answer("Forgotten it?", partial(shell.open, if_forgotten))
+        shell.open(Keypad(f"{shell.scene.options.name(side)}'s PIN", send, forgotten))
+    else:
+        send()
+
+
+def behind_curtain(shell: Shell, page: "GuardedPage") -> None:
+    side, name = page.side, shell.scene.options.name
+    go = partial(open_look, shell, side, partial(shell.open, page), page.if_pin_forgotten(shell))
+    if shell.scene.people[side].curtained:
+        text = f"{name(side)}'s cards show only while a button is held. Both players are told of every look."
+        shell.open(Curtain(side, name(side), name(side.enemy), text, go))
+    else:
+        go()
+
+
+def pin_button(shell: Shell, side: Side) -> Button:
+    """For a page behind the curtain."""
+
+    def set_pin(pin: str) -> None:
+        shell.send(side, commands.SetPin(pin))
+
+    if shell.scene.people[side].guarded:
+        return Button("Remove PIN", partial(set_pin, ""))
+    return Button("Set a PIN", lambda: shell.open(Keypad("Choose a PIN for this game", set_pin)))
 
 
 class GuardedPage(Page):
-    """It runs its owner's clock, and closes itself when left alone."""
+    """It closes when left alone, or when the session ends the look. The playing screen then ends it."""
 
     def __init__(self, side: Side) -> None:
         super().__init__()
         self.side = side
-        self._idle = Clock.create_trigger(self.time_out, IDLE_S)
+        self._watch = Clock.create_trigger(self.close_if_idle, 1, interval=True)
+
+    def if_pin_forgotten(self, shell: Shell) -> Page:
+        text = "Nothing will show these cards without it. Play on from the real cards, or end the game."
+        return Dialog("A forgotten PIN", text, [Answer("OK", None, theme.PRIMARY)])
 
     def opened(self) -> None:
-        self.shell.play(lambda play: play.peek(self.side))
-        self._idle()
+        self._watch()
 
-    def covered(self) -> None:
-        self.shell.play(lambda play: play.peek(None))
-        self._idle.cancel()
+    def scene_changed(self, scene: Scene) -> None:
+        if scene.looking is not self.side:
+            self.shell.later(partial(self.shell.close_from, self))
 
-    def on_touch_down(self, touch: Touch) -> bool:
-        self.stay_open()
-        return bool(super().on_touch_down(touch))
-
-    def stay_open(self) -> None:
-        self._idle.cancel()
-        self._idle()
-
-    def time_out(self, _: float = 0) -> None:
-        if any(isinstance(widget, Touchable) and widget.held for widget in self.walk(restrict=True)):
-            self._idle()
-            return
-        while isinstance(self.shell.page, GuardedPage):
-            self.shell.back()
+    def close_if_idle(self, _: float = 0) -> bool:
+        """False once there is nothing more to watch."""
+        held = any(isinstance(widget, Touchable) and widget.held for widget in self.shell.walk(restrict=True))
+        if held:
+            self.shell.touched_at = self.shell.runtime.clock()
+        if self.shell.runtime.clock() - self.shell.touched_at >= IDLE_MS:
+            self.shell.close_from(self)
+        return self.shell.scene.looking is self.side

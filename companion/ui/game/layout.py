@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.model.scene import Choice, Prompt, Tone, Weight
-from companion.session.session import Session
+from companion.model.scene import Choice, Prompt, Scene, Screen, Tone, Weight
 from companion.ui import theme
 from companion.ui.dialogs import confirmation
 from companion.ui.page import Layer
@@ -35,7 +34,8 @@ def choice_buttons(choices: Sequence[Choice], choose: Callable[[Choice], object]
 
 
 def send_choice(shell: Shell, choice: Choice) -> None:
-    send = partial(shell.runtime.send, partial(Session.choose, choice=choice))
+    assert not isinstance(choice.action, Screen)
+    send = partial(shell.send, choice.side, choice.action)
     if choice.confirmation:
         shell.open(confirmation(f"{choice.label}?", choice.confirmation, choice.label, send))
     else:
@@ -62,8 +62,15 @@ def fill_bar(bar: Layer, prompt: Prompt, buttons: Sequence[Button] = ()) -> None
         bar.add(Text(prompt.text, 21, strong, bold=True), 18, BAR_Y + 4, right - 28, BAR_HEIGHT - 8)
 
 
-def show_warning(layer: Layer, warning: str) -> None:
+def show_banner(layer: Layer, scene: Scene) -> None:
+    """The top edge: any warning in the middle, and over each side's column the news of a private look."""
     layer.clear_widgets()
-    if warning:
-        layer.add(Panel(theme.GOLD, radius=0), 0, 0, WIDTH, 19)
-        layer.add(Text(warning, 14, theme.INK, bold=True), 4, 0, WIDTH - 8, 19)
+    left, _, width, _ = BOARD
+    tabs = [(scene.banner, left, width)]
+    for side, privacy in scene.people.items():
+        words = f"{privacy.announced.capitalize()} looked at" if privacy.announced else ""
+        tabs.append((words, 0 if side is Side.RED else left + width + 2, left - 2))
+    for words, x, span in tabs:
+        if words:
+            layer.add(Panel(theme.GOLD, radius=0), x, 0, span, 19)
+            layer.add(Text(words, 14, theme.INK, bold=True), x + 2, 0, span - 4, 19)

@@ -7,19 +7,15 @@ from companion.ui.cards import card_texture
 from companion.ui.page import Page
 from companion.ui.theme import px
 from companion.ui.widgets import Image, Panel, Text
-from engine import Kind, Piece, Side, View
+from engine import Kind, Piece, Side
+from engine.outcome import losses
 
 
 class LossesPage(Page):
-    _view: View | None = None
-
-    def opened(self) -> None:
-        self.shell.play(lambda play: play.view, self._loaded)
-
     def build(self) -> None:
         self.header("Losses")
         for side, x in ((Side.RED, 8), (Side.BLUE, 404)):
-            lost = Counter(piece.kind for piece in self._view.losses(side)) if self._view else Counter()
+            lost = Counter(piece.kind for piece in losses(self.shell.scene.history, side))
             self.add(Panel(), x, 68, 388, 404)
             self.add(
                 Text(f"{self.shell.scene.options.name(side)} has lost {lost.total()}", 20, bold=True),
@@ -33,7 +29,3 @@ class LossesPage(Page):
                 self.add(Image(card_texture(Piece(side, kind), px(52))), left, top, 52, 52)
                 tally = f"{lost[kind]} of {kind.supply}" if kind.supply else f"{lost[kind]} unseen"
                 self.add(Text(tally, 16, theme.MIST, align="left"), left + 58, top, 62, 52)
-
-    def _loaded(self, view: View) -> None:
-        self._view = view
-        self.refresh()

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from companion.model.state import MAX_NAME_LENGTH, Options
+from companion.model.options import MAX_NAME_LENGTH, Options
 from companion.ui import theme
 from companion.ui.game.start import start_game
 from companion.ui.keyboard import Keyboard
@@ -36,10 +36,21 @@ class NewGamePage(Page):
         reveals = {reveal: reveal.capitalize() for reveal in Reveal}
         self._line(2, "Reveals", Selector(reveals, options.reveal, lambda reveal: self._set(reveal=reveal)))
         self.add(Text(_REVEALS[options.reveal], 15, theme.MIST), 140, 240, 652, 28)
-        clocks = {0: "None", **{minutes: f"{minutes} min each" for minutes in (15, 30, 45, 60)}}
-        self._line(
-            3.5, "Clocks", Selector(clocks, options.clock_minutes, lambda m: self._set(clock_minutes=m), 15)
+        clocks = {0: "None", **{minutes: f"{minutes} min" for minutes in (15, 30, 45, 60)}}
+        self.add(Text("Clocks, each", 17, theme.MIST, align="left"), 16, 278, 120, 52)
+        self.add(
+            Selector(clocks, options.clock_minutes, lambda m: self._set(clock_minutes=m), 15),
+            140,
+            278,
+            372,
+            52,
         )
+        if options.clock_minutes:
+            increments = {seconds: f"+{seconds} s a move" for seconds in (0, 3, 5, 10)}
+            add = Selector(
+                increments, options.increment_seconds, lambda s: self._set(increment_seconds=s), 14
+            )
+            self.add(add, 524, 278, 268, 52)
         aid = {False: "Cards turn back over", True: "Shown cards stay face up"}
         self._line(4.5, "Memory aid", Selector(aid, options.memory_aid, lambda on: self._set(memory_aid=on)))
         self.add(Button("Set out the armies", self._start, theme.PRIMARY, size=24), 140, 404, 652, 68)
@@ -78,11 +89,7 @@ class NewGamePage(Page):
             )
 
     def _start(self) -> None:
-        house = self.shell.runtime.settings.game
-        options = replace(
-            self._options,
-            aerodrome_files=house.aerodrome_files,
-            shoot_bombers=house.shoot_bombers,
-            draw_after=house.draw_after or (_DRAW_AGAINST_COMPUTER if self._options.computer else 0),
-        )
+        options = replace(self._options, **asdict(self.shell.runtime.settings.game))
+        if options.computer and not options.draw_after:
+            options = replace(options, draw_after=_DRAW_AGAINST_COMPUTER)
         start_game(self.shell, options)

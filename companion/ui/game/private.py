@@ -1,154 +1,109 @@
 """What one player sees while the other looks away."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.model.picture import Glow, Picture, guns_reach, plain_picture
-from companion.model.scene import Phase, Prompt, Scene, Tone
-from companion.session.corrections import swap
-from companion.session.placing import called_for
+from companion.model import commands
+from companion.model.picture import Glow, Picture
+from companion.model.scene import Choice, Prompt, Scene, Secrets
 from companion.ui import theme
-from companion.ui.dialogs import Curtain
-from companion.ui.game.guarded import GuardedPage
-from companion.ui.game.layout import BOARD, COLUMN_WIDTH, COLUMN_X, fill_bar
+from companion.ui.dialogs import confirmation
+from companion.ui.game.guarded import GuardedPage, pin_button
+from companion.ui.game.layout import BOARD, COLUMN_WIDTH, COLUMN_X, choice_buttons, fill_bar, send_choice
 from companion.ui.game.orders import OrdersPage
 from companion.ui.game.secret_board import SecretBoard
 from companion.ui.page import Page
 from companion.ui.shell import Shell
-from companion.ui.widgets import Button
-from engine import Move, Side, Square, View
-from engine.account import listed
+from companion.ui.widgets import Button, HoldButton, Panel, Text
+from engine import Square
 
 
-def behind_curtain(shell: Shell, side: Side, page: Page) -> None:
-    options = shell.scene.options
-    if options.computer:
-        shell.open(page)
-    else:
-        text = f"{options.name(side)}'s army shows only while a button is held."
-        shell.open(
-            Curtain(side, options.name(side), options.name(side.enemy), text, partial(shell.open, page))
-        )
-
-
-class _PrivatePage(GuardedPage):
+class _BoardPage(GuardedPage):
     def build(self) -> None:
-        self.board = self.add(SecretBoard(self._fetch), *BOARD)
-        self.add(
-            self.board.hold_button("Hold to peek", theme.PRIMARY), COLUMN_X[self.side], 204, COLUMN_WIDTH, 184
-        )
-        self.bar = self.layer()
-        self.say()
+        self.board = self.add(SecretBoard(), *BOARD)
+        hold = self.board.hold_button("Hold to peek", theme.PRIMARY)
+        self.add(hold, COLUMN_X[self.side], 204, COLUMN_WIDTH, 184)
+        self.bar, self._said = self.layer(), object()
 
-    def say(self) -> None:
+    def words(self, secrets: Secrets) -> Prompt:
         raise NotImplementedError
 
-    def picture(self, view: View) -> Picture:
-        """The seat's own cards, and what its searchlights have found."""
-        shown = plain_picture(view, self.shell.scene.options.memory_aid).pieces
-        pieces = (
-            shown[square] if square in view.shown else piece for square, piece in enumerate(view.pieces)
-        )
-        return Picture(tuple(pieces), view.rules.aerodromes)
+    def say(self, prompt: Prompt, secrets: Secrets) -> None:
+        raise NotImplementedError
 
-    def scene_changed(self, scene: Scene) -> None:
-        self.board.show_public(scene.picture)
-
-    def covered(self) -> None:
-        super().covered()
-        self.board.hide()
-
-    def _fetch(self, show: Callable[[Picture], None]) -> None:
-        self.shell.play(lambda play: play.private_view(self.side), lambda view: show(self.picture(view)))
-
-
-class PeekPage(_PrivatePage):
-    _hint: Move | None = None
-    _asked = False
-
-    def say(self) -> None:
-        buttons = [Button("Standing orders", lambda: self.shell.open(OrdersPage(self.side)))]
-        if self.shell.scene.side is self.side and self.shell.scene.phase is Phase.PLAYING:
-            buttons.append(Button("Hint", self._ask_hint, enabled=not self._asked))
-        buttons.append(Button("Done", self.shell.back, theme.PLAIN, size=24))
-        if self._hint:
-            prompt = Prompt("Hold to see the hint.", "If an enemy is ringed too, attack it.")
-        else:
-            prompt = Prompt(
-                "Thinking…" if self._asked else "Hold to see your army.",
-                "Gold squares are in your guns' reach.",
-            )
-        fill_bar(self.bar, prompt, buttons)
-
-    def picture(self, view: View) -> Picture:
-        picture = replace(super().picture(view), ranges=guns_reach(view, list(view.orders)))
-        picture = picture.lit(dict.fromkeys(view.orders, Glow.GUN))
-        if self._hint and self._hint in view.moves():
-            faced = view.faced(self.side, self._hint.target) if self._hint.attack else None
-            glows = {self._hint.origin: Glow.LIFTED, **({faced: Glow.CHECK} if faced else {})}
-            return replace(picture.lit(glows), arrows=(self._hint[:2],))
-        return picture
-
-    def _ask_hint(self) -> None:
-        self._asked = True
-        self.say()
-        self.shell.play(
-            lambda play: play.ask_hint(self.side, lambda move: self.shell.later(partial(self._hinted, move)))
-        )
-
-    def _hinted(self, move: Move) -> None:
-        self._hint = move
-        self.say()
-
-
-class CheckPage(_PrivatePage):
-    """After a knock: the owner makes the real cards agree with the screen."""
+    def faces(self, secrets: Secrets) -> Picture:
+        return Picture(secrets.picture.pieces, secrets.picture.aerodromes)
 
     def scene_changed(self, scene: Scene) -> None:
         super().scene_changed(scene)
-        self.stay_open()
-        self.say()
+        secrets = scene.secrets if scene.seat is self.side else None
+        self.board.offer(scene.picture, self.faces(secrets) if secrets else None)
+        # A button that is made again under a finger loses its tap.
+        if secrets and (said := (self.words(secrets), secrets.hint, scene.people)) != self._said:
+            self._said = said
+            self.say(said[0], secrets)
 
-    def say(self) -> None:
-        scene = self.shell.scene
-        absent = [
-            s
-            for s, glow in scene.picture.glows.items()
-            if glow is Glow.PLACE and (piece := scene.picture.pieces[s]) and piece.side is self.side
-        ]
-        prompt = Prompt("Hold, and compare the lit cards.", "Stand them as the screen shows.")
-        last = Button("They match", self._confirm, theme.PLAIN, size=24)
-        if scene.called:
-            prompt = Prompt(
-                f"Stand your {called_for(scene.called.kind, len(absent))} on {listed(sorted(absent), 8)}.",
-                "",
-                Tone.NEWS,
-            )
-        elif len(absent) > 1:
-            prompt = Prompt(
-                "The lights can call your cards kind by kind.", "Your opponent must not watch the board."
-            )
-            last = Button(
-                "Call them",
-                partial(self.shell.play, lambda play: play.peek(self.side, True)),
-                theme.PLAIN,
-                size=24,
-            )
-        fill_bar(self.bar, prompt, [Button("Later", self.shell.back), *[last] * (not scene.called)])
-
-    def picture(self, view: View) -> Picture:
-        own = view.squares(self.side)
-        glows = {square: Glow.CHECK for square in self.shell.scene.picture.glows if square in own}
-        return replace(super().picture(view), glows=glows)
-
-    def _confirm(self) -> None:
-        self.shell.play(lambda play: play.confirm(self.side))
-        self.shell.back()
+    def covered(self) -> None:
+        self.board.hide()
 
 
-class SwapPage(_PrivatePage):
-    """For two wrongly registered cards. It opens only with the opponent's consent."""
+class PeekPage(_BoardPage):
+    def faces(self, secrets: Secrets) -> Picture:
+        return secrets.picture
+
+    def words(self, secrets: Secrets) -> Prompt:
+        if secrets.hint == "given":
+            return Prompt("Hold to see the hint.", "If an enemy is ringed too, attack it.")
+        text = "Thinking…" if secrets.hint == "thinking" else "Hold to see your army."
+        return Prompt(text, "Gold squares are in your guns' reach.")
+
+    def say(self, prompt: Prompt, secrets: Secrets) -> None:
+        shell = self.shell
+        buttons = [Button("Standing orders", lambda: shell.open(OrdersPage(self.side)))]
+        if secrets.hint:
+            ask = partial(shell.send, self.side, commands.AskHint())
+            buttons.append(Button("Hint", ask, enabled=secrets.hint == "offered"))
+        fill_bar(self.bar, prompt, [*buttons, Button("Done", shell.back, theme.PLAIN, size=24)])
+        self.bar.add(pin_button(shell, self.side), COLUMN_X[self.side], 132, COLUMN_WIDTH, 64)
+
+
+class CheckPage(_BoardPage):
+    """After a knock: the owner makes the real cards agree with the screen."""
+
+    def if_pin_forgotten(self, shell: Shell) -> Page:
+        text = "Nothing will show these cards without it. You may go on with them as they stand."
+        return confirmation(
+            "A forgotten PIN", text, "Go on", partial(shell.send, self.side, commands.ConfirmCards())
+        )
+
+    def scene_changed(self, scene: Scene) -> None:
+        super().scene_changed(scene)
+        self.shell.touched_at = self.shell.runtime.clock()  # the hands are at work on the board
+
+    def faces(self, secrets: Secrets) -> Picture:
+        picture = super().faces(secrets)
+        lit = self.shell.scene.picture.glows
+        own = (square for square in lit if (piece := picture.pieces[square]) and piece.side is self.side)
+        return replace(picture, glows=dict.fromkeys(own, Glow.CHECK))
+
+    def words(self, secrets: Secrets) -> Prompt:
+        return secrets.check or Prompt("Nothing is left to check.")
+
+    def say(self, prompt: Prompt, secrets: Secrets) -> None:
+        fill_bar(
+            self.bar,
+            prompt,
+            [Button("Later", self.shell.back), *choice_buttons(prompt.choices, self._choose)],
+        )
+
+    def _choose(self, choice: Choice) -> None:
+        send_choice(self.shell, choice)
+        if isinstance(choice.action, commands.ConfirmCards):
+            self.shell.back()
+
+
+class SwapPage(_BoardPage):
+    """For two wrongly registered cards, once the opponent has agreed."""
 
     _pair: tuple[Square, Square] | None = None
 
@@ -156,22 +111,44 @@ class SwapPage(_PrivatePage):
         super().build()
         self.board.on_swap = self._chosen
 
-    def say(self) -> None:
-        buttons = [Button("Cancel", self.shell.back)]
-        prompt = Prompt("Drag one of your cards onto the other.", "Hold a finger on the board to see them.")
+    def words(self, secrets: Secrets) -> Prompt:
+        if not self._pair:
+            return Prompt("Drag one of your cards onto the other.", "Hold a finger on the board to see them.")
+        return Prompt(
+            "Swap {} and {}?".format(*self._pair), "Both players hear of the swap, but not which cards."
+        )
+
+    def say(self, prompt: Prompt, secrets: Secrets) -> None:
+        buttons = [Button("Cancel", partial(self._finish, commands.Decline()))]
         if self._pair:
-            prompt = Prompt(
-                "Swap {} and {}?".format(*self._pair), "Both players hear of the swap, but not which cards."
+            buttons.append(
+                Button("Swap", partial(self._finish, commands.Swap(*self._pair)), theme.PRIMARY, size=24)
             )
-            buttons.append(Button("Swap", partial(self._swap, *self._pair), theme.PRIMARY, size=24))
         fill_bar(self.bar, prompt, buttons)
 
     def _chosen(self, one: Square, other: Square) -> None:
         pieces = self.shell.scene.picture.pieces
         own = all((piece := pieces[square]) and piece.side is self.side for square in (one, other))
         self._pair = (one, other) if own else None
-        self.say()
+        self.scene_changed(self.shell.scene)
 
-    def _swap(self, one: Square, other: Square) -> None:
-        self.shell.play(partial(swap, side=self.side, one=one, other=other))
+    def _finish(self, command: commands.Command) -> None:
+        self.shell.send(self.side, command)
         self.shell.back()
+
+
+class SlipPage(GuardedPage):
+    """For a slip that a PIN guards."""
+
+    def build(self) -> None:
+        self.header(f"{self.shell.scene.options.name(self.side)}'s slip")
+        self.add(Panel(theme.CARD), 160, 130, 480, 100)
+        self._slip = self.add(Text("", 24, theme.INK), 170, 130, 460, 100)
+        self.add(HoldButton("Hold to read slip", self._show, theme.PRIMARY, size=22), 250, 270, 300, 100)
+
+    def covered(self) -> None:
+        self._show(False)
+
+    def _show(self, held: bool) -> None:
+        scene = self.shell.scene
+        self._slip.say(scene.secrets.slip if held and scene.secrets and scene.seat is self.side else "")

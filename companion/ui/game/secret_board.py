@@ -8,19 +8,13 @@ from companion.ui.theme import Style
 from companion.ui.widgets import HoldButton
 from engine import Square
 
-Fetch = Callable[[Callable[[Picture], None]], None]
-
 
 class SecretBoard(Board):
-    """`fetch` asks for the private picture, which is dropped again as soon as the last finger lifts."""
-
-    def __init__(self, fetch: Fetch) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.on_swap: Callable[[Square, Square], object] | None = None
         self.on_tap: Callable[[Square], object] | None = None  # if set, touching the board shows nothing
-        self._fetch = fetch
-        self._public = Picture()
-        self._private: Picture | None = None
+        self._backs = self._faces = Picture()
         self._holders: set[str] = set()
         self._drag: tuple[Square, Square | None] | None = None
         self.on_press, self.on_drag, self.on_release = self._press, self._move, self._release
@@ -28,32 +22,20 @@ class SecretBoard(Board):
     def hold_button(self, text: str, style: Style) -> HoldButton:
         return HoldButton(text, lambda held: self._hold("button", held), style)
 
-    def show_public(self, picture: Picture) -> None:
-        self._public = picture
-        self._update()
+    def offer(self, backs: Picture, faces: Picture | None) -> None:
+        self._backs, self._faces = backs, faces or backs
+        self._draw()
 
     def hide(self) -> None:
         self._holders.clear()
-        self._update()
+        self._draw()
 
     def _hold(self, holder: str, held: bool) -> None:
         self._holders = self._holders | {holder} if held else self._holders - {holder}
-        self._update()
-
-    def _update(self) -> None:
-        if self._holders:
-            self._fetch(self._fetched)
-        else:
-            self._private = None
         self._draw()
 
-    def _fetched(self, picture: Picture) -> None:
-        if self._holders:
-            self._private = picture
-            self._draw()
-
     def _draw(self) -> None:
-        picture = self._private or self._public
+        picture = self._faces if self._holders else self._backs
         if self._drag and self.on_swap and picture.pieces[self._drag[0]]:
             picture = picture.lit(dict.fromkeys(filter(None, self._drag), Glow.LIFTED))
         self.show(picture)

@@ -2,24 +2,23 @@
 
 from functools import partial
 
-from companion.model.state import Options
-from companion.session.session import Command, Session
+from companion.model import commands
+from companion.model.options import Options
 from companion.ui import pages
 from companion.ui.dialogs import confirmation
 from companion.ui.shell import Shell
 
 
 def start_game(shell: Shell, options: Options) -> None:
-    _go_to_table(shell, lambda table: table.new_game(options))
+    _go_to_table(shell, commands.NewGame(options))
 
 
 def resume_game(shell: Shell, game_id: int) -> None:
-    load = partial(shell.runtime.games.load, game_id)
-    shell.background(load, lambda saved: _go_to_table(shell, lambda table: table.resume(saved)))
+    _go_to_table(shell, commands.Resume(game_id))
 
 
-def leave_game(shell: Shell, how: Command = Session.leave) -> None:
-    leave = partial(shell.ask, how, lambda _: shell.home())
+def leave_game(shell: Shell, abandon: bool = False) -> None:
+    leave = partial(shell.send, None, commands.Leave(abandon), lambda _: shell.home())
     if shell.scene.saved:
         leave()
     else:
@@ -28,7 +27,9 @@ def leave_game(shell: Shell, how: Command = Session.leave) -> None:
         )
 
 
-def _go_to_table(shell: Shell, command: Command) -> None:
-    shell.runtime.send(command)
-    shell.home()
-    pages.open_set_out(shell)
+def _go_to_table(shell: Shell, command: commands.Command) -> None:
+    def taken_up(_: object) -> None:
+        shell.home()
+        pages.open_set_out(shell)
+
+    shell.send(None, command, taken_up)

@@ -2,71 +2,51 @@
 
 from functools import partial
 
-from companion.session.corrections import needs_consent, take_back
+from companion.model import commands
+from companion.model.scene import Scene
 from companion.ui import theme
-from companion.ui.dialogs import Consent, confirmation
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Text
-from engine import Ending, View
+from engine import Side
 from engine.account import headline
 
 _SHOWN = 5
 
 
 class TakebackPage(Page):
-    _view: View | None = None
-    _page = 0
+    def __init__(self, side: Side) -> None:
+        super().__init__()
+        self._side, self._page = side, 0
 
-    def opened(self) -> None:
-        self.shell.play(lambda play: play.view, self._loaded)
+    def scene_changed(self, scene: Scene) -> None:
+        if (scene.history, scene.result) != self._built_for:
+            self._turn_to(0)
 
     def build(self) -> None:
+        scene = self.shell.scene
+        self._built_for = history, result = scene.history, scene.result
         self.header("Take back to before…")
-        if not (view := self._view):
-            return
-        options, count = self.shell.scene.options, len(view.history)
-        depths = [
-            count - index for index in reversed(range(count)) if view.history[index].side in options.people
-        ]
-        if view.result and view.result.ending in (Ending.RESIGNATION, Ending.AGREEMENT):
-            depths.insert(0, 0)
-        if not depths:
+        keeps = [index for index in reversed(range(len(history))) if history[index].side in scene.people]
+        if result and result.ending.declared:
+            keeps.insert(0, len(history))
+        if not keeps:
             self.add(Text("There is no move to take back.", 19, theme.MIST), 100, 160, 600, 120)
-        buttons = [self._button(view, depth) for depth in depths[self._page * _SHOWN :][:_SHOWN]]
-        self.grid(buttons, 1, 60, 68, 680, 62)
-        self.pager(self._page, -(-len(depths) // _SHOWN), self._turn_to)
+        self.grid([self._button(keep) for keep in keeps[self._page * _SHOWN :][:_SHOWN]], 1, 60, 68, 680, 62)
+        self.pager(self._page, -(-len(keeps) // _SHOWN), self._turn_to)
 
-    def _button(self, view: View, depth: int) -> Button:
-        ask = partial(self._ask, view, depth)
-        if not depth:
+    def _button(self, keep: int) -> Button:
+        scene = self.shell.scene
+        ask = partial(self._ask, commands.TakeBack(keep, len(scene.history)))
+        if keep == len(scene.history):
             return Button("The end of the game", ask, theme.PLAIN)
-        outcome = view.history[-depth]
-        name = self.shell.scene.options.name(outcome.side)
-        label = f"Move {len(view.history) - depth + 1}: {name} {outcome.move}"
+        outcome = scene.history[keep]
+        label = f"Move {keep + 1}: {scene.options.name(outcome.side)} {outcome.move}"
         return Button(label, ask, theme.PLAIN, size=18, note=headline(outcome) if outcome.pair else "")
 
-    def _ask(self, view: View, depth: int) -> None:
-        options = self.shell.scene.options
-        title = f"Take back {depth} move{'s' * (depth != 1)}?" if depth else "Play on?"
-        agreed = partial(self._take_back, view, depth, True)
-        if not needs_consent(view, depth):
-            self._take_back(view, depth, False)
-        elif options.computer:
-            self.shell.open(confirmation(title, "The game will be marked as assisted.", "Take back", agreed))
-        else:
-            text = "What has been seen cannot be unseen, so both must agree. The record will note it."
-            self.shell.open(
-                Consent(title, text, {side: options.name(side) for side in options.people}, agreed)
-            )
-
-    def _take_back(self, view: View, depth: int, agreed: bool) -> None:
-        self.shell.play(partial(take_back, keep=len(view.history) - depth, agreed=agreed))
+    def _ask(self, terms: commands.TakeBack) -> None:
         self.shell.back()
+        self.shell.send(self._side, commands.Offer(terms))
 
     def _turn_to(self, page: int) -> None:
         self._page = page
-        self.refresh()
-
-    def _loaded(self, view: View) -> None:
-        self._view = view
         self.refresh()

@@ -6,7 +6,8 @@ from typing import cast
 
 from companion.learn.coach import Coach
 from companion.learn.lessons import LESSONS
-from companion.session.cues import sound_of
+from companion.model import commands
+from companion.model.sound import sound_of
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.game.layout import BOARD, choice_buttons, fill_bar
@@ -39,16 +40,16 @@ class LessonPage(Page):
 
     def _press(self, square: Square) -> None:
         self._pressed = square
-        self._do(partial(self.coach.touch, square))
+        self._do(commands.Touch(square))
 
     def _release(self, square: Square | None) -> None:
         if square and self._pressed and square != self._pressed:
-            self._do(partial(self.coach.drag, self._pressed, square))
+            self._do(commands.Drag(self._pressed, square))
 
-    def _do(self, action: Callable[[], object]) -> None:
+    def _do(self, command: commands.Command) -> None:
         coach = self.coach
         move, outcome = coach.last_move, coach.outcome
-        action()
+        coach.send(command)
         moved = coach.last_move if coach.last_move != move else None
         glide = moved[:2] if moved and not self._board.picture.pieces[moved.target] else None
         self._board.show(coach.picture(), bool(glide or coach.outcome), glide)
@@ -64,7 +65,7 @@ class LessonPage(Page):
         self._notes.row(pips, _LEFT + _WIDTH / 2 - 14 * count, 96, 28 * count, 5, gap=5)
         self._notes.add(Text(coach.task.note, 17, align="left", top=True), _LEFT + 14, 116, _WIDTH - 26, 212)
         buttons = choice_buttons(
-            prompt.choices, lambda choice: self._do(cast(Callable[[], object], choice.action))
+            prompt.choices, lambda choice: self._do(cast(commands.Command, choice.action))
         )
         if (outcome := coach.outcome) and outcome.pair:
             buttons.insert(0, Button("Why?", lambda: self.shell.open(WhyPage(outcome))))

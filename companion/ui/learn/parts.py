@@ -7,7 +7,7 @@ from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothRoundedRectangl
 from companion.ui import theme
 from companion.ui.cards import card_texture
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Drawn, lettering
+from companion.ui.widgets import Drawn, Key, lettering
 from engine import Piece
 
 
@@ -36,7 +36,7 @@ class Points(Drawn):
             top -= line.height + gap
 
 
-class CardButton(Button):
+class CardButton(Key):
     """A card to pick. Its text is the piece's code, which is not drawn."""
 
     def __init__(self, piece: Piece, action: Callable[[], object], chosen: bool) -> None:

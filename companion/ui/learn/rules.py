@@ -13,7 +13,7 @@ from companion.ui.learn.lookup import LookUpPage
 from companion.ui.learn.parts import Points
 from companion.ui.page import Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Drawn, Image, Panel, Text, Touch
+from companion.ui.widgets import Button, Drawn, Image, Key, Panel, Text, Touch
 from engine import ROSTER, Piece, Side
 from engine.board import FILES, RANKS
 
@@ -56,7 +56,7 @@ class RulesPage(Page):
         look_up = partial(self.shell.open, LookUpPage())
         self.add(Button("Who beats whom", look_up, theme.PRIMARY), 622, 8, 170, theme.TOUCH)
         tabs = [
-            Button(
+            Key(
                 chapter.title,
                 partial(self._turn_to, chapter),
                 theme.PLAIN if chapter is self._chapter else theme.QUIET,

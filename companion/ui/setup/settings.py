@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, get_args
 
-from companion.art.sounds import Sound
+from companion.model.options import AerodromeFiles
 from companion.model.scene import Phase
+from companion.model.sound import Sound
 from companion.settings import Settings
-from companion.settings.model import AerodromeFiles
 from companion.ui import pages, theme
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Panel, Selector, Text

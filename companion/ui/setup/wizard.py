@@ -4,8 +4,8 @@ from functools import cached_property, partial
 
 from kivy.clock import Clock
 
-from companion.art.sounds import Sound
 from companion.model.picture import Glow, Picture
+from companion.model.sound import Sound
 from companion.settings import Settings
 from companion.ui import theme
 from companion.ui.board import Board

@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 
 from companion.board.trace import Event
-from companion.session.playing import Playing
 from companion.simulation.hands import Hands
 from companion.simulation.untidy import Habit, UntidyHands
+from companion.storage.games import SavedGame
 from companion.ui import theme
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
@@ -75,16 +75,18 @@ class FaultPanel:
     def _gesture(self, habit: Habit) -> None:
         """Make some move for the side to move, badly."""
 
-        def script(play: Playing) -> list[Event]:
-            moves = [move for move in play.game.legal_moves() if not play.view.pieces[move.target]]
-            if not moves or not play.tracker or not play.tracker.in_step or play.pending:
-                return []
-            hands = UntidyHands(play.game.copy(), self._rng, [habit, *[Habit.BOUNCE] * self.bouncy], often=1)
-            hands.step(self._rng.choice(moves))
-            return hands.finish()
+        def script(saved: SavedGame) -> None:
+            game = saved.game
+            if game and (moves := [move for move in game.legal_moves() if not game.pieces()[move.target]]):
+                hands = UntidyHands(
+                    game, self._rng, [habit, Habit.BOUNCE] if self.bouncy else [habit], often=1
+                )
+                hands.step(self._rng.choice(moves))
+                self._perform(hands.finish())
 
-        if self._hands.deadline is None:
-            self._shell.play(script, self._perform)
+        scene = self._shell.scene
+        if self._hands.deadline is None and scene.game_id and scene.resting == self._hands.table.occupied:
+            self._shell.background(partial(self._shell.runtime.games.load, scene.game_id), script)
 
     def _knock(self) -> None:
         if standing := sorted(self._hands.table.occupied):

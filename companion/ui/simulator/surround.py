@@ -9,10 +9,12 @@ from kivy.uix.relativelayout import RelativeLayout
 from kivy.uix.widget import Widget
 
 from companion.board.trace import Event
-from companion.model.scene import Phase, Scene
+from companion.model import commands
+from companion.model.picture import EMPTY
+from companion.model.scene import Phase, Reply, Scene
 from companion.model.state import Step
-from companion.session.session import Session
 from companion.simulation.hands import Hands
+from companion.storage.games import SavedGame
 from companion.ui import theme
 from companion.ui.board import FRAME_S
 from companion.ui.opening import greet
@@ -22,7 +24,7 @@ from companion.ui.simulator.faults import FaultPanel
 from companion.ui.simulator.virtual_table import Box, VirtualTable
 from companion.ui.widgets import Button, HoldButton, Panel, Text
 from companion.ui.window import SIMULATOR_SIZE
-from engine import SQUARES, Layout, Piece, Side, Square
+from engine import SQUARES, Kind, Layout, Piece, Side, Square
 from hardware.simulated import SimulatedTable
 
 _BEZEL = theme.mix(theme.INK, (0, 0, 0), 0.6)
@@ -110,9 +112,7 @@ class Simulator:
             self.board.repaint()
         if self._phase is Phase.IDLE and scene.phase is not Phase.IDLE and not self._spectating:
             if not self._as_it_was_left:
-                self._shell.ask(
-                    _standing, lambda layout: self.hands.lay_out(layout, self._clock()), always=True
-                )
+                self._lay_out(scene)
             self._as_it_was_left = False
         self._phase = scene.phase
 
@@ -133,48 +133,38 @@ class Simulator:
     def _look(self, side: Side, held: bool) -> None:
         self._looking, self.board.faces = side if held else None, None
 
-        def show(faces: Layout) -> None:
-            self.board.faces = faces if self._looking is side else None
+        def show(reply: Reply) -> None:
+            if reply.secrets and self._looking is side:
+                faces = reply.secrets.picture.pieces
+                self.board.faces = [piece if piece and piece.side is side else None for piece in faces]
 
-        if held:
-            self._shell.ask(partial(_faces, side), show, always=True)
+        if held and side in self._shell.scene.people:
+            self._shell.send(side, commands.Glance("cards"), show)
+
+    def _lay_out(self, scene: Scene) -> None:
+        def lay_out(layout: Layout) -> None:
+            self.hands.lay_out(layout, self._clock())
+
+        if scene.game_id is None:
+            lay_out(EMPTY)
+        else:
+            lay_out(_standing(self._shell.runtime.games.load(scene.game_id)))
 
     def _power_cut(self) -> None:
         """The program starts again from the disk, and the pieces stay where they are."""
         self._as_it_was_left = self._phase is not Phase.IDLE
-
-        def restart(_: None) -> None:
-            self._shell.home()
-            greet(self._shell)
-
-        self._shell.ask(Session.leave, restart, always=True)
+        self._shell.home()
+        self._shell.send(None, commands.Leave(), lambda _: greet(self._shell))
 
 
-def _faces(side: Side, table: Session) -> Layout:
-    """One side's cards, as its owner sees them from their chair."""
-    if table.deploying and side in table.deploying.state.options.people:
-        army = table.deploying.state.deployments[side].army
-        return [Piece(side, army[square]) if square in army else None for square in SQUARES]
-    if not table.playing or side not in table.playing.state.options.people:
-        return []
-    pieces = [
-        piece if piece and piece.side is side else None for piece in table.playing.private_view(side).pieces
-    ]
-    if step := table.playing.pending:
-        pieces[step.target] = pieces[step.origin]
-    return pieces
-
-
-def _standing(table: Session) -> Layout:
+def _standing(saved: SavedGame) -> Layout:
     """What stood on the table when this game was put down."""
-    if table.playing:
-        return table.playing.view.pieces
-    scene = table.scene
-    unplaced = (
-        scene.step in (Step.CHECK, Step.ENTER, Step.GUIDE)
-        and table.deploying
-        and not table.deploying.deployment.on_board
-    )
-    return [
-        None if piece and unplaced and piece.side is scene.side else piece for piece in scene.picture.pieces
-    ]
+    if saved.game:
+        return saved.game.pieces()
+    standing = {
+        cell: Piece(side, Kind.UNKNOWN)
+        for side, deployment in saved.state.deployments.items()
+        for cell in deployment.army
+        if deployment.on_board or deployment.step not in (Step.CHECK, Step.ENTER, Step.GUIDE)
+    }
+    return [standing.get(square) for square in SQUARES]

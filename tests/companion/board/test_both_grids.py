@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.model import commands
 from companion.runtime.runtime import Runtime
 from companion.settings import Settings
 from companion.storage.database import Database
-from engine import Game, Move, Rule
+from engine import PUBLIC, Game, Move, Rule
 from hardware.simulated import SimulatedTable
 
 CASES = Path(__file__).parents[2] / "cases/games.jsonl"
@@ -30,7 +31,7 @@ class Hands:
         choice = next(
             choice for choice in self.runtime.scene.prompt.choices if choice.label.startswith(words)
         )
-        self.runtime.send(lambda table: table.choose(choice))
+        self.runtime.send(choice.side, choice.action)
         self.pause()
 
     def lift(self, square):
@@ -44,11 +45,11 @@ class Hands:
     def put_unseen(self, square):
         self.table.unplug("grid")
         self.pause()
-        assert self.runtime.scene.warning == "The sensor board is not plugged in."
+        assert self.runtime.scene.banner.startswith("The sensor board is not plugged in.")
         self.put(square)
         self.table.plug("grid")
         self.pause()
-        assert self.runtime.scene.warning == ""
+        assert "sensor" not in self.runtime.scene.banner
 
     def play(self, outcome, pull_cable):
         move = outcome.move
@@ -65,7 +66,8 @@ class Hands:
             self.put(outcome.driven[1])
 
     def give_orders(self, side, orders):
-        self.runtime.send(lambda table: table.playing.give_orders(side, *orders))
+        for command in (commands.OpenLook(), commands.SetOrders(*orders), commands.CloseLook()):
+            self.runtime.send(side, command)
 
 
 @pytest.mark.parametrize("kind", ["gpio", "serial"])
@@ -74,13 +76,14 @@ def test_the_record_is_the_scripts_whichever_grid_reads_it(kind):
     script, table = Game.from_record(start), SimulatedTable()
     table.arrange(script.view().occupied)
     settings = Settings().changed("grid", kind=kind)
+    hands = None
     with (
         Database() as database,
-        Runtime(settings, database, simulated=table, clock=lambda: hands.now) as runtime,
+        Runtime(settings, database, simulated=table, clock=lambda: hands.now if hands else 0) as runtime,
     ):
         hands = Hands(runtime, table)
         game_id = runtime.games.import_record(start)
-        runtime.send(lambda referee: referee.resume(runtime.games.load(game_id)))
+        runtime.send(PUBLIC, commands.Resume(game_id))
         hands.pause()
         for action in Game.from_record(RECORD).actions():
             if isinstance(action, Move):

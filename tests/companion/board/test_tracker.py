@@ -4,13 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from companion.board.trace import TraceError, read_trace, replay
+from companion.board.trace import TraceError, read_trace
+from companion.session.replay import Replay
 from companion.simulation.untidy import Habit, UntidyHands
 from engine import Game
 from tests.games import at, full_game, position, random_position
 
 TRACES = sorted((Path(__file__).parents[2] / "cases/hands").glob("*.trace"))
 PIECES = "R4 d4, R3 b4, RO g4, RG3 h6, R9 a5, B4 d9, B3 f9, B1 a7"
+
+
+def replay(game, events):
+    done = Replay(game).run(events)
+    return done.moves, done.play
 
 
 def track(script, pieces=PIECES, **options):
@@ -22,8 +28,8 @@ def track(script, pieces=PIECES, **options):
         else:
             now, pause = now + pause, 200
             lines.append(f"{now} {word.replace('_', ' ')}")
-    moves, tracker = replay(position(pieces, **options), list(read_trace("\n".join(lines))))
-    return " ".join(str(move) for move, _ in moves), tracker
+    moves, play = replay(position(pieces, **options), list(read_trace("\n".join(lines))))
+    return " ".join(str(move) for move, _ in moves), play
 
 
 @pytest.mark.parametrize("trace", TRACES, ids=lambda path: path.stem)
@@ -78,8 +84,8 @@ def test_what_the_player_meant(script, moves):
 
 @pytest.mark.parametrize("script", ["-g4 +g5", "-h6 +h7", "-d9 +d8", "-d4 +d6", "+c8"])
 def test_an_illegal_move_is_reported_until_it_is_put_right(script):
-    moves, tracker = track(script)
-    assert (moves, tracker.puzzled) == ("", True)
+    moves, play = track(script)
+    assert (moves, play.grid.tracker.puzzled) == ("", True)
     undo = " ".join(word.translate(str.maketrans("+-", "-+")) for word in reversed(script.split()))
     assert track(f"{script} 2000 {undo} -b4 +b5")[0] == "b4-b5"
 
@@ -96,9 +102,9 @@ def test_an_illegal_move_is_reported_until_it_is_put_right(script):
     ],
 )
 def test_habits_in_combination(pieces, script, moves):
-    read, tracker = track(script, pieces, carriers=False)
+    read, play = track(script, pieces, carriers=False)
     assert read == moves
-    assert tracker.game.result or tracker.in_step
+    assert play.game.result or play.grid.in_step
 
 
 def test_a_side_whose_opponent_must_pass_goes_on_alone():
@@ -108,8 +114,8 @@ def test_a_side_whose_opponent_must_pass_goes_on_alone():
 
 def test_a_gun_is_asked_like_any_piece_but_may_not_attack():
     pieces = "RG3 d5, B9 d7"
-    moves, tracker = track("-d5 +d6 attack", pieces)
-    assert (moves, str(tracker.pending)) == ("", "d5-d6")
+    moves, play = track("-d5 +d6 attack", pieces)
+    assert (moves, str(play.pending)) == ("", "d5-d6")
     assert track("-d5 +d6 attack no-attack", pieces)[0] == "d5-d6"
 
 
@@ -124,9 +130,9 @@ def test_nothing_is_landed_without_a_tap():
     [("-d4 -b4 1000 +b4 +d4", True), ("-d4 -b4 900 +b4 +d4", False), ("-d4 -d9 5000 +d4 +d9", False)],
 )
 def test_two_pieces_of_a_side_off_together_must_be_checked(knock, checked):
-    moves, tracker = track(f"{knock} -d4 +d5")
+    moves, play = track(f"{knock} -d4 +d5")
     assert moves == ("" if checked else "d4-d5")
-    assert tracker.unchecked.keys() == ({at("d4"), at("b4")} if checked else set())
+    assert play.unchecked.keys() == ({at("d4"), at("b4")} if checked else set())
     assert track(f"{knock} -d4 +d5 900 confirm")[0] == "d4-d5"
 
 

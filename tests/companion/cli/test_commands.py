@@ -72,12 +72,11 @@ def test_referee_gives_a_readable_account(ask, record):
     assert "Red wins by resignation." in text
 
 
-def test_a_file_in_another_encoding_is_read_or_named(ask, tmp_path):
+def test_a_file_in_another_encoding_is_named(ask, tmp_path):
     path, text = tmp_path / "game.aviation", position("").to_record() + "# café\n"
-    path.write_text(text, "cp1252")
-    assert ask("referee", path)[0] == 0
-    path.write_text(text, "utf-16")
-    assert "save it as UTF-8" in ask("referee", path)[1]
+    for encoding in ("cp1252", "utf-16"):
+        path.write_text(text, encoding)
+        assert "save it as UTF-8" in ask("referee", path)[1]
 
 
 def test_track(ask, tmp_path):
@@ -92,8 +91,10 @@ def test_archive(ask, record, tmp_path):
     path = record(position("R9 d5"), "resign red\n")
     assert "game 1" in ask("archive", "import", path)[1]
     assert "finished" in ask("archive")[1]
-    assert ask("archive", "export", 1)[1] == path.read_text()
     assert "exists" in ask("archive", "export", 1, "--out", path)[1]
+    assert "finished" in ask("archive")[1]
+    assert ask("archive", "export", 1)[1].startswith(path.read_text())
+    assert "unmasked" in ask("archive")[1]
     assert "no game 2" in ask("archive", "export", 2)[1]
 
 

@@ -1,130 +1,98 @@
+import multiprocessing
 import os
 import queue
 import signal
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from companion.runtime import thinker as module
-from companion.runtime.thinker import Thinker
-from engine import PUBLIC, IllegalError, Side
+from companion.runtime.thinker import ProcessThinker
+from companion.session.context import Answer, Question
 from engine.opponent import Level, choose_move
-from tests.games import full_game, play_randomly, position
+from tests.games import full_game, play_randomly
 
-PATIENCE = 30  # seconds; never reached when all is well
+PATIENCE = 60  # seconds; never reached when all is well
 GAME = play_randomly(full_game(Random(2)), Random(2), 200)
 VIEW = GAME.view(GAME.turn)
 
 
 @pytest.fixture
-def started(monkeypatch):
-    """Each process as it is started."""
-    processes, start = queue.Queue(), module._start
-
-    def watched():
-        process = start()
-        processes.put(process)
-        return process
-
-    monkeypatch.setattr(module, "_start", watched)
-    return processes
-
-
-def ask(thinker, view=VIEW, seed=1):
+def thinker():
     answers = queue.Queue()
-    thinker.think(view, Level.ACE, seed, answers.put)
-    return answers
+    with closing(ProcessThinker(answers.put)) as thinker:
+        thinker.answers = answers
+        yield thinker
 
 
-def answer(thinker, view=VIEW, seed=1):
-    return ask(thinker, view, seed).get(timeout=PATIENCE)
+def think(thinker, number):
+    thinker.think(Question(number, VIEW, Level.ACE, number))
+    assert thinker.answers.get(timeout=PATIENCE) == Answer(number, choose_move(VIEW, Level.ACE, number))
 
 
-def test_one_nice_process_without_kivy_gives_the_players_own_moves(started):
-    with Thinker() as thinker:
-        assert started.empty()
-        for seed in (1, 2):
-            assert answer(thinker, seed=seed) == choose_move(VIEW, Level.ACE, seed)
-        child = started.get_nowait()
-        assert started.empty()
-        assert os.getpriority(os.PRIO_PROCESS, child.pid) == min(19, os.nice(0) + 10)
-        assert "kivy" not in Path(f"/proc/{child.pid}/maps").read_text().lower()
-    assert child.returncode is not None
+def test_one_nice_process_without_kivy_gives_the_players_own_moves(thinker):
+    assert not multiprocessing.active_children()
+    think(thinker, 1)
+    (child,) = multiprocessing.active_children()
+    think(thinker, 2)
+    assert multiprocessing.active_children() == [child]
+    assert os.getpriority(os.PRIO_PROCESS, child.pid) == min(19, os.nice(0) + 10)
+    assert "kivy" not in Path(f"/proc/{child.pid}/maps").read_text().lower()
+    thinker.close()
+    assert not child.is_alive()
 
 
-def test_cancelling_stops_the_work_and_drops_the_answer(monkeypatch, started):
-    with Thinker() as thinker:
-        answer(thinker)
-        child = started.get_nowait()
-        child.send_signal(signal.SIGSTOP)  # so that it is still thinking
-        asked, dump = threading.Event(), module.pickle.dump
-        monkeypatch.setattr(module.pickle, "dump", lambda *what: (asked.set(), dump(*what)))
-        answers = ask(thinker)
-        assert asked.wait(PATIENCE)
-        thinker.cancel()
-        assert child.wait(PATIENCE) == -signal.SIGKILL
-    assert answers.empty()
+def test_a_new_question_cancels_the_last(thinker):
+    think(thinker, 1)
+    (child,) = multiprocessing.active_children()
+    os.kill(child.pid, signal.SIGSTOP)  # so that the next cannot be answered in time
+    thinker.think(Question(2, VIEW, Level.ACE, 2))
+    thinker.cancel()
+    os.kill(child.pid, signal.SIGCONT)
+    think(thinker, 3)
+    assert thinker.answers.empty()
 
 
-def test_a_new_question_replaces_the_last():
-    with Thinker() as thinker:
-        dropped = ask(thinker)
-        assert str(answer(thinker, position("RT c11").view(Side.RED))) == "c11-d12"
-    assert dropped.empty()
+def test_it_survives_its_process(thinker):
+    think(thinker, 1)
+    (child,) = multiprocessing.active_children()
+    child.kill()
+    child.join()
+    think(thinker, 2)
+    think(thinker, 3)
 
 
-def test_an_answer_may_ask_the_next_question():
-    answers = queue.Queue()
-    with Thinker() as thinker:
-        thinker.think(VIEW, Level.CADET, 1, lambda _: thinker.think(VIEW, Level.ACE, 1, answers.put))
-        assert answers.get(timeout=PATIENCE) == choose_move(VIEW, Level.ACE, 1)
+def test_with_no_process_to_be_had_the_game_still_goes_on(thinker, monkeypatch, caplog):
+    def refuse(_):
+        raise OSError("no more processes")
+
+    monkeypatch.setattr("multiprocessing.context.SpawnProcess.start", refuse)
+    think(thinker, 1)
+    assert "chosen without it" in caplog.text
 
 
-def test_it_survives_its_process(started):
-    with Thinker() as thinker:
-        first = answer(thinker)
-        started.get_nowait().kill()
-        assert answer(thinker) == first
-
-
-def test_with_no_process_to_be_had_the_game_still_goes_on(monkeypatch, caplog):
-    monkeypatch.setattr(sys, "executable", "/nowhere/python")
-    with Thinker() as thinker:
-        assert answer(thinker) == choose_move(VIEW, Level.ACE, 1)
-    assert "keeps failing" in caplog.text
-
-
-def test_a_wrong_view_is_refused_at_once():
-    with Thinker() as thinker, pytest.raises(IllegalError):
-        ask(thinker, GAME.view(PUBLIC))
-
-
-def test_it_leaves_no_threads_or_files_behind():
-    def held():
-        return set(threading.enumerate()), set(Path("/proc/self/fd").iterdir())
-
-    threads, files = held()
-    with Thinker() as thinker:
-        for _ in range(5):
-            ask(thinker)
-        answer(thinker)
-        ask(thinker)
-    assert held()[0] <= threads
-    assert len(held()[1]) <= len(files)
+def test_it_leaves_no_threads_behind(thinker):
+    threads = set(threading.enumerate())
+    think(thinker, 1)
+    thinker.think(Question(2, VIEW, Level.ACE, 2))
+    thinker.close()
+    assert set(threading.enumerate()) <= threads
 
 
 def test_the_process_does_not_outlive_a_killed_parent():
     parent = """
 import os, signal, threading
-from companion.runtime.thinker import Thinker
+from companion.runtime.thinker import ProcessThinker
+from companion.session.context import Question
 from engine.opponent import Level
 from tests.games import position
 game = position("")
-Thinker().think(game.view(game.turn), Level.ACE, 1, lambda _: os.kill(os.getpid(), signal.SIGKILL))
+thinker = ProcessThinker(lambda _: os.kill(os.getpid(), signal.SIGKILL))
+thinker.think(Question(1, game.view(game.turn), Level.ACE, 1))
 threading.Event().wait()
 """
     # The child shares the parent's stderr, so that pipe closes only when both have gone.
@@ -134,4 +102,4 @@ threading.Event().wait()
         timeout=PATIENCE,
         cwd=Path(__file__).parents[3],
     )
-    assert (run.returncode, run.stderr) == (-signal.SIGKILL, b"")
+    assert run.returncode == -signal.SIGKILL

@@ -1,16 +1,21 @@
 """Each way of telling the referee an army, at the simulated table."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
+from companion.model import commands
 from companion.model.labels import COPIES, label_code
+from companion.model.options import Options
 from companion.model.picture import Glow
 from companion.model.scene import Phase
-from companion.model.state import Options, Step
+from companion.model.state import Step
+from companion.runtime.runtime import Runtime
 from companion.session.placing import CALL_ORDER
 from companion.settings import Settings
-from engine import UMPIRE, Aerodromes, Kind, Piece, Side
+from companion.storage.database import Database
+from engine import PUBLIC, UMPIRE, Aerodromes, Kind, Piece, Side
 from engine.deployment import shuffled_army
 from tests.games import at
 
@@ -20,12 +25,12 @@ ARMIES = {side: shuffled_army(side, Aerodromes(), random.Random(side.value)) for
 @pytest.fixture
 def rig(start_rig):
     rig = start_rig()
-    rig.send(lambda table: table.new_game(Options(), seed=1))
+    rig.new_game()
     return rig
 
 
 def army(rig):
-    return rig.runtime.session.deploying.army
+    return rig.stage.deployment.cards
 
 
 def place(rig, *squares):
@@ -129,14 +134,14 @@ def test_scanning_shows_the_same_whatever_is_scanned(start_rig):
     told = []
     for codes in (["AV-R10-1", "AV-R02-3"], ["AV-RG5-1", "AV-R0O-1"]):
         rig = start_rig()
-        rig.send(lambda table: table.new_game(Options(), seed=1))
+        rig.new_game()
         rig.choose("Scan and place")
         told.append([])
         for code, square in zip(codes, ("a1", "c6"), strict=True):
             scan(rig, code)
-            told[-1].append((rig.scene, rig.table.led_bytes))
+            told[-1].append((replace(rig.scene, game_id=None), rig.table.led_bytes))
             place(rig, square)
-            told[-1].append((rig.scene, rig.table.led_bytes))
+            told[-1].append((replace(rig.scene, game_id=None), rig.table.led_bytes))
         assert len(army(rig)) == 2
     assert told[0] == told[1]
 
@@ -159,12 +164,12 @@ def test_a_wrong_scan_is_caught(rig, code, complaint):
 def test_rfid_tags_are_taught_once(start_rig):
     numbers = {label_code(*card): f"{index:010X}" for index, card in enumerate(COPIES)}
     rig = start_rig(Settings().changed("tags", kind="rdm6300"))
-    rig.send(lambda table: table.new_game(Options()))
+    rig.new_game()
     rig.choose("Scan and place")
     rig.choose("Teach tags")
     for number in list(numbers.values())[:42]:
         scan(rig, number)
-    rig.send(lambda table: table.new_game(Options()))
+    rig.new_game()
     rig.choose("Scan and place")
     for number, square in scans(Side.RED, numbers.get):
         scan(rig, number)
@@ -192,7 +197,7 @@ def test_the_lights_guide_a_suggested_formation_onto_the_board_kind_by_kind(rig)
 
 def test_the_computer_takes_the_cards_where_they_are_stood(start_rig):
     rig = start_rig()
-    rig.send(lambda table: table.new_game(Options(computer=Side.RED, level="cadet"), seed=4))
+    rig.new_game(Options(computer=Side.RED, level="cadet"))
     rig.choose("Shuffled")
     rig.choose("Ready")
     follow_guide(rig)
@@ -212,3 +217,33 @@ def test_an_army_knocked_while_the_other_is_set_out_is_checked_before_play(rig):
         roll_call(rig, side)
         rig.choose("Ready")
     assert "Check a2 and b2 in private" in rig.prompt
+
+
+@pytest.mark.parametrize("way", ["Shuffled", "Suggested"])
+def test_a_resumed_set_up_does_not_deal_the_other_sides_army_again(start_rig, way):
+    rig = start_rig(simulated=False).new_game()
+    for label in (way, "Only Red", "Ready"):
+        rig.choose(label)
+    red = rig.stage.state.deployments[Side.RED].cards
+    rig.resume(rig.scene.game_id)
+    rig.choose(way)
+    for same_place in (lambda square: square + 56, lambda square: 95 - square):
+        assert sum(army(rig).get(same_place(square)) is kind for square, kind in red.items()) < 25
+
+
+def test_every_draw_is_from_the_systems_own_chance_and_no_seed_is_kept():
+    with Database() as database, Runtime(Settings(), database, clock=lambda: 0) as runtime:
+        runtime.send(PUBLIC, commands.NewGame(Options(computer=Side.BLUE, level="cadet")))
+        runtime.pump()
+        assert isinstance(runtime.session.context.chance(), random.SystemRandom)
+        with database.transaction() as sql:
+            assert "seed" not in sql.execute("SELECT sitting FROM games").fetchone()[0]
+
+
+def test_an_army_that_has_been_worked_on_is_not_thrown_away_by_one_tap(rig):
+    rig.choose("Shuffled")
+    rig.choose("Only Red")
+    assert not any(choice.confirmation for choice in rig.scene.prompt.choices)
+    rig.send(Side.RED, commands.Rearrange(at("a1"), at("h5")))
+    asking = [choice.label for choice in rig.scene.prompt.choices if choice.confirmation]
+    assert asking == ["Suggest", "Shuffle", "Start again"]

@@ -4,14 +4,15 @@ import random
 
 import pytest
 
-from companion.board.trace import read_trace, replay
+from companion.board.trace import read_trace
+from companion.model import commands
+from companion.model.options import Options
 from companion.model.picture import Glow
 from companion.model.scene import Phase
-from companion.model.state import Options
-from companion.session.corrections import swap, take_back
-from companion.session.playing import RangeFinder
+from companion.session.context import Answer
+from companion.session.replay import Replay
 from companion.settings import Settings
-from engine import HOLD, UMPIRE, Game, Side
+from engine import HOLD, PUBLIC, UMPIRE, Game, Move, Side
 from engine.opponent import Level, choose_move
 from tests.games import at, full_game, position
 
@@ -38,7 +39,7 @@ def test_a_full_game_is_played_to_a_landing_through_the_pins(start_rig):
         truth.play(move)
         rig.move_by_hand(move)
     assert "troops have landed" in rig.prompt
-    assert rig.runtime.games.load(rig.runtime.session.game_id).game.to_record() == truth.to_record()
+    assert rig.saved.game.to_record() == truth.to_record()
 
 
 def test_the_lights_answer_a_lift_before_it_has_settled(rig):
@@ -100,11 +101,11 @@ def test_the_wrong_casualty_is_pointed_out(rig):
 def test_a_knock_stops_play_until_its_owner_has_checked_even_over_a_restart(rig):
     rig.hands("-b2 -g4", pause=1100)
     rig.hands("+b2 +g4 -b2 +b3 -b3 +b2")
-    rig.resume(rig.runtime.session.game_id)
+    rig.resume(rig.scene.game_id)
     assert "Check b2 and g4 in private" in rig.prompt
-    rig.play(lambda play: play.confirm(Side.BLUE))
+    rig.send(Side.BLUE, commands.ConfirmCards())
     assert "Check" in rig.prompt
-    rig.play(lambda play: play.confirm(Side.RED))
+    rig.send(Side.RED, commands.ConfirmCards())
     rig.move_by_hand("b2-b3")
     assert rig.moves == "b2-b3"
 
@@ -114,7 +115,7 @@ def test_a_dead_switch_is_set_aside_and_played_by_touch(rig):
     rig.hands("-b2 +b3", pause=2000)
     assert rig.moves == ""
     rig.runtime.use_settings(rig.runtime.settings.changed("grid", set_aside=("b3",)))
-    rig.play(lambda play: (play.touch(at("b2")), play.touch(at("b3"))))
+    rig.touch("b2", "b3")
     rig.move_by_hand("f9-f8")
     assert rig.moves == "b2-b3 f9-f8"
 
@@ -122,11 +123,11 @@ def test_a_dead_switch_is_set_aside_and_played_by_touch(rig):
 def test_play_goes_on_by_touch_without_the_grid_and_the_board_is_checked_after(rig):
     rig.table.unplug("grid")
     rig.wait(3000)
-    assert rig.scene.warning
-    rig.play(lambda play: (play.touch(at("b2")), play.touch(at("b3"))))
+    assert rig.scene.banner
+    rig.touch("b2", "b3")
     rig.table.plug("grid")
     rig.wait(3000)
-    assert not rig.scene.warning
+    assert not rig.scene.banner
     assert "b2" in rig.prompt
     rig.tidy()
     rig.move_by_hand("f9-f8")
@@ -137,9 +138,9 @@ def test_a_takeback_past_a_contact_needs_consent_and_is_guided_and_noted(rig):
     start = rig.table.occupied
     for move in ("d5-d6!", "f9-f8", "g5-g6!", "a9-a8"):
         rig.move_by_hand(move)
-    rig.play(lambda play: take_back(play, 0, agreed=False))
-    assert "consent" in rig.prompt
-    rig.play(lambda play: take_back(play, 0, agreed=True))
+    rig.send(Side.RED, commands.Offer(commands.TakeBack(0, 4)))
+    assert ("Red asks to take back 4 moves" in rig.prompt, rig.game.move_count) == (True, 4)
+    rig.choose("Blue agrees")
     assert rig.prompt.startswith("Move the piece on a8 to a9.")
     rig.tidy()
     assert rig.table.occupied == start
@@ -149,7 +150,7 @@ def test_a_takeback_past_a_contact_needs_consent_and_is_guided_and_noted(rig):
 
 def test_a_quiet_takeback_needs_no_consent(rig):
     rig.move_by_hand("b2-b3")
-    rig.play(lambda play: take_back(play, 0, agreed=False))
+    rig.send(Side.RED, commands.Offer(commands.TakeBack(0, 1)))
     rig.tidy()
     rig.move_by_hand("b2-c2")
     assert rig.game.to_record().endswith("moves\nb2-c2\n")
@@ -157,28 +158,63 @@ def test_a_quiet_takeback_needs_no_consent(rig):
 
 def test_a_swap_is_on_the_disk_before_it_is_checked(rig):
     rig.move_by_hand("b2-b3")
-    table = rig.runtime.session
-    table.run(lambda table: swap(table.playing, Side.RED, at("b3"), at("g4")), rig.now)
-    assert "note red swaps" in rig.runtime.games.load(table.game_id).game.to_record()
-    assert "refused" not in table.scene.prompt.text
+    rig.agree(Side.RED, commands.MendCards())
+    rig.send(Side.RED, commands.OpenLook())
+    rig.session.send(Side.RED, commands.Swap(at("b3"), at("g4")), rig.now)
+    assert "note red swaps" in rig.saved.game.to_record()
+    assert "refused" not in rig.session.scene().prompt.text
     rig.settle()
     assert "conflicts with move 1" in rig.prompt
-    rig.play(lambda play: swap(play, Side.RED, at("b3"), at("d5")))
-    assert str(rig.runtime.games.load(table.game_id).game.pieces(UMPIRE)[at("b3")]) == "RS"
+    assert rig.ask(Side.RED, commands.Swap(at("b3"), at("d5"))).refusal  # the consent is spent
+    rig.agree(Side.RED, commands.MendCards())
+    rig.send(Side.RED, commands.Swap(at("b3"), at("d5")))
+    assert str(rig.saved.game.pieces(UMPIRE)[at("b3")]) == "RS"
 
 
 def test_orders_change_nothing_public_and_wait_for_a_declaration(rig):
-    scene = rig.scene
-    rig.play(lambda play: play.give_orders(Side.RED, at("c5"), HOLD))
-    assert rig.scene == scene
+    rig.send(Side.RED, commands.OpenLook())
+    scenes = rig.session.scene(), rig.session.scene(Side.BLUE)
+    rig.send(Side.RED, commands.SetOrders(at("c5"), HOLD))
+    assert (rig.session.scene(), rig.session.scene(Side.BLUE)) == scenes
     rig.hands("-d5 +d6")
-    rig.play(lambda play: play.give_orders(Side.RED, at("c5"), HOLD._replace(hold=False)))
+    rig.send(Side.RED, commands.SetOrders(at("c5"), HOLD._replace(hold=False)))
     rig.choose("ATTACK!")
     assert "No gun fires" in rig.prompt
 
 
+def test_an_enemy_gun_takes_no_orders_and_is_not_betrayed_by_the_refusal(rig):
+    rig.send(Side.BLUE, commands.OpenLook())
+    refusals = {rig.ask(Side.BLUE, commands.SetOrders(at(name), HOLD)).refusal for name in ("c5", "b2")}
+    assert refusals == {"Those orders are not allowed."}
+    assert "orders" not in rig.game.to_record()
+
+
+def test_a_late_tap_does_not_answer_a_later_question(start_rig):
+    rig = start_rig().load(position("R9 d5, R1 f6, B1 d7, B2 f8"))
+    rig.hands("-d5 +d6 -f8 +f7")
+    attack = rig.scene.prompt.choices[0]
+    rig.choose("NO ATTACK")
+    assert "Blue: attack f6?" in rig.prompt
+    for side in Side:
+        assert rig.ask(side, attack.action).refusal
+    assert rig.moves == "d5-d6"
+
+
+def test_an_answer_to_a_cancelled_question_is_not_played(start_rig):
+    rig = start_rig(simulated=False).load(position(PIECES), Options(computer=Side.BLUE, level="cadet"))
+    asked = []
+    rig.session.context.thinker.think = asked.append
+    rig.move_by_touch("b2-b3")
+    rig.choose("Undo")
+    rig.move_by_touch("b2-a2")
+    for question, move, played in zip(asked, ("a9-a8", "f9-f8"), ("b2-a2", "b2-a2 f9-f8"), strict=True):
+        rig.session.hear(Answer(question.number, Move.parse(move)), rig.now)
+        rig.wait(5000)
+        assert rig.moves == played
+
+
 def test_the_range_finder_lights_any_square(rig):
-    rig.play(lambda play: (play.find_range(RangeFinder()), play.touch(at("h12"))))
+    rig.send(PUBLIC, commands.FindRange(at("h12")))
     assert max(at(name).distance(at("h12")) for name in lit(rig)) == 3
     rig.choose("5 miles")
     assert "h7" in lit(rig)
@@ -188,7 +224,7 @@ def test_clocks_run_for_the_side_to_move_and_survive_a_restart(start_rig):
     rig = start_rig().load(position(PIECES), Options(clock_minutes=1))
     rig.wait(20_000)
     rig.move_by_hand("b2-b3")
-    rig.resume(rig.runtime.session.game_id)
+    rig.resume(rig.scene.game_id)
     assert 39_000 < rig.scene.clocks.left(Side.RED, rig.now) < 40_000
     rig.wait(60_000)
     assert "Blue is out of time" in rig.prompt
@@ -209,18 +245,18 @@ def test_the_computers_move_is_shown_for_the_player_to_make(start_rig):
     assert str(target) in rig.prompt
     rig.tidy()
     assert "Red to move" in rig.prompt
-    rig.play(lambda play: play.private_view(Side.BLUE))
-    assert "obody may look" in rig.prompt
+    assert rig.ask(Side.BLUE, commands.OpenLook()).refusal
+    assert rig.session.scene(Side.BLUE).secrets is None
 
 
 def test_a_takeback_against_the_computer_cancels_its_move_and_marks_the_game(start_rig):
     rig = start_rig(simulated=False).load(position(PIECES), Options(computer=Side.BLUE, level="cadet"))
-    rig.play(lambda play: (play.touch(at("d5")), play.touch(at("d6"))))
+    rig.touch("d5", "d6")
     rig.choose("ATTACK!")
-    rig.play(lambda play: take_back(play, 0, agreed=True))
+    rig.take_back(0)
     rig.wait(10_000)
     assert rig.moves == ""
-    assert rig.runtime.games.load(rig.runtime.session.game_id).state.assisted
+    assert rig.saved.state.assisted
 
 
 def test_a_recorded_trace_replays_to_the_same_game(start_rig, tmp_path):
@@ -228,16 +264,16 @@ def test_a_recorded_trace_replays_to_the_same_game(start_rig, tmp_path):
     rig = start_rig(trace_file=trace).load(position(PIECES))
     for move in ("d5-d6!", "f9-f8", "g5-g6!"):
         rig.move_by_hand(move)
-    rig.play(lambda play: (play.touch(at("a9")), play.touch(at("a8"))))
+    rig.touch("a9", "a8")
     game = Game.from_record(trace.with_suffix(".aviation").read_text())
-    replay(game, list(read_trace(trace.read_text())))
+    Replay(game).run(list(read_trace(trace.read_text())))
     assert game.to_record() == rig.game.to_record()
     assert trace.with_suffix(".aviation").stat().st_mode & 0o077 == 0
 
 
 def test_the_wrong_piece_carried_on_an_errand_is_pointed_out_and_checked_if_left(start_rig):
     rig = start_rig().load(position("R9 d5, R1 c4, B1 a9"))
-    rig.play(lambda play: play.drag(at("d5"), at("c5")))
+    rig.send(rig.game.turn, commands.Drag(at("d5"), at("c5")))
     rig.hands("-c4 +c5", pause=700)
     assert rig.prompt == "Put the piece on c5 back on c4. That was the wrong piece."
     rig.hands("-d5 +c4")
@@ -256,7 +292,7 @@ def test_a_check_is_still_owed_when_the_grid_goes(rig):
     rig.hands("-b2 -g4 +b2 +g4", pause=1100)
     rig.table.unplug("grid")
     rig.wait(3000)
-    rig.play(lambda play: play.drag(at("b2"), at("b3")))
+    rig.send(rig.game.turn, commands.Drag(at("b2"), at("b3")))
     assert ("Check b2 and g4" in rig.prompt, rig.moves) == (True, "")
 
 
@@ -284,7 +320,7 @@ def test_moves_made_while_the_disk_refused_are_saved_when_it_recovers(rig):
 def test_the_players_fight_stays_on_show_after_the_computers_quiet_reply(start_rig):
     game = position("R3 d5, B9 d7, RT a1", carriers=False)
     rig = start_rig(simulated=False).load(game, Options(computer=Side.BLUE, level="cadet"))
-    rig.play(lambda play: play.drag(at("d5"), at("d6")))
+    rig.send(rig.game.turn, commands.Drag(at("d5"), at("d6")))
     rig.choose("ATTACK!")
     rig.wait(10_000)
     assert rig.game.move_count == 2

@@ -4,7 +4,14 @@ from pathlib import Path
 import pytest
 
 from companion.model.errors import UserError
-from companion.settings import ScreenSettings, Settings, load_settings, save_settings, settings_path
+from companion.settings import (
+    ScreenSettings,
+    Settings,
+    load_settings,
+    salvage_settings,
+    save_settings,
+    settings_path,
+)
 from companion.settings.validate import KEYS
 from hardware.config import wiring_rows
 
@@ -100,11 +107,25 @@ def test_the_first_save_writes_only_what_differs():
     assert settings_path().read_text().split() == ["[sound]", "mute", "=", "true"]
 
 
-def test_a_file_that_cannot_be_understood_is_not_overwritten(path):
-    path.write_text("[grid")
-    with pytest.raises(UserError):
-        save_settings(Settings(), path)
-    assert path.read_text() == "[grid"
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "volume = 70",
+        "volum = 0.5",
+        "volume = loud",
+        "volume = “0.5”",
+        "mute = true",
+        "[light]\nx = 1",
+        "x = [",
+    ],
+)
+def test_a_fault_costs_only_its_own_setting_and_its_file_is_kept(path, fault):
+    path.write_text(text := f"[grid]\nkind = 'gpio'\n[sound]\nmute = true\n{fault}\n")
+    settings, faults = salvage_settings(path)
+    assert (settings, len(faults)) == (Settings().changed("grid", kind="gpio").changed("sound", mute=True), 1)
+    save_settings(settings, path)
+    assert load_settings(path) == settings
+    assert path.with_name("settings-faulty.toml").read_text() == text
 
 
 @pytest.mark.parametrize(

@@ -59,3 +59,11 @@ def test_a_damaged_battle_is_refused_and_left_alone(database, old, new):
     with pytest.raises(StorageError, match="damaged, or was saved by a newer version"):
         battles.load(saved.id)
     assert len(battles.summaries()) == 1
+
+
+def test_the_battle_played_last_is_listed_first_whatever_the_time_of_day(database, monkeypatch):
+    battles = Battles(database)
+    first, second = (battles.save(SavedBattle(None, Battle(RAID, 1))) for _ in range(2))
+    monkeypatch.setattr("companion.storage.battles.timestamp", lambda: "1970-01-01T00:00:00+00:00")
+    battles.save(first)
+    assert [summary.id for summary in battles.summaries()] == [first.id, second.id]

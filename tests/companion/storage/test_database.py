@@ -8,11 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from companion.model import commands
 from companion.model.errors import UserError
+from companion.model.state import Lock
 from companion.storage.database import DamagedError, Database, StorageError, database_path, set_aside
+from companion.storage.exchange import import_game
+from companion.storage.files import MAX_RECORD_BYTES
 from companion.storage.formations import Formations
 from companion.storage.games import Games, Status
-from engine import UMPIRE, Aerodromes, Game, Resign, Side
+from engine import PUBLIC, UMPIRE, Aerodromes, Game, Resign, Side
 from engine.deployment import check_army, shuffled_army
 from tests.games import at, eager_game, played, position
 
@@ -73,7 +77,7 @@ def test_a_damaged_row_hides_no_other_game(database):
         games.import_record(position("").to_record())
     with database.transaction() as sql:
         sql.execute("UPDATE games SET state = 'opem', started = 'x' WHERE id = 1")
-    assert [summary.red for summary in games.summaries()] == ["Red", "Damaged"]
+    assert [summary.status for summary in games.summaries()] == [Status.ABANDONED, Status.DAMAGED]
     with pytest.raises(StorageError, match="Game 1 is damaged"):
         games.load(1)
 
@@ -96,7 +100,7 @@ def test_a_move_is_not_announced_until_it_is_saved(start_rig, trouble, cure, cau
     rig.hands("-d5 +d6")
     with rig.database.transaction() as sql:
         sql.execute(f"PRAGMA {trouble}")
-    rig.runtime.session.playing.change_options(level="x" * 9000)  # so that the row needs new pages
+    rig.stage.state.locks[Side.BLUE] = Lock(bytes(90_000), b"")  # so that the row needs new pages
     rig.choose("ATTACK!")
     assert cause in rig.prompt
     assert not rig.scene.picture.pieces[at("d7")].known
@@ -104,17 +108,16 @@ def test_a_move_is_not_announced_until_it_is_saved(start_rig, trouble, cure, cau
     with rig.database.transaction() as sql:
         sql.execute(f"PRAGMA {cure}")
     rig.wait(2500)
-    assert rig.runtime.games.load(rig.runtime.session.game_id).game.move_count == 2
+    assert rig.saved.game.move_count == 2
 
 
-def test_a_resumable_game_exports_only_as_a_public_account(database):
+def test_a_game_is_exported_as_a_public_account_or_else_closed_for_good(database):
     games = Games(database)
     game = played(position("R9 a2, B8 h9"), "a2-a3")
     number = games.import_record(game.to_record())
-    assert "R?" in games.export(number).text
-    assert "R9" not in games.export(number).text
-    games.unmask(number)
-    assert games.export(number).text == game.to_record()
+    assert "R?" in games.export(number, whole=False)
+    assert "R9" not in games.export(number, whole=False)
+    assert games.export(number, whole=True) == game.to_record()
     with pytest.raises(StorageError, match="closed for good"):
         games.save(number, games.load(number).state, game)
 
@@ -124,28 +127,53 @@ def test_a_finished_game_is_imported_and_exported_whole(database):
     game.act(Resign(Side.RED))
     record = game.to_record({Side.RED: "'); DROP TABLE"})
     number = games.import_record(record)
-    assert games.export(number).text == record
-    assert games.summaries()[0][2:] == (Status.FINISHED, "'); DROP TABLE", "Blue", 20, "blue")
+    assert games.export(number, whole=True) == record
+    assert games.summaries()[0][2:] == (Status.UNMASKED, "'); DROP TABLE", "Blue", 20, "blue")
     assert Game.from_record(record).view(UMPIRE) == games.load(number).game.view(UMPIRE)
 
 
 def test_an_abandoned_game_stays_in_the_archive(start_rig):
     rig = start_rig().load(position("R9 a2"))
     assert rig.runtime.games.interrupted()
-    rig.send(lambda table: table.abandon())
+    rig.send(PUBLIC, commands.Leave(abandon=True))
     assert not rig.runtime.games.interrupted()
     assert [summary.status for summary in rig.runtime.games.summaries()] == [Status.ABANDONED]
 
 
-def test_a_formation_serves_either_side_and_any_aerodrome_behind_its_pin(database):
+def test_a_formation_serves_either_side_and_any_aerodrome(database):
     formations, army = Formations(database), shuffled_army(Side.RED, Aerodromes(), random.Random(1))
-    formations.save("Wedge", Side.RED, army, "1234")
-    assert formations.load("Wedge", Side.RED, Aerodromes(), "1234") == army
-    check_army(Side.BLUE, formations.load("Wedge", Side.BLUE, Aerodromes(0), "1234"), Aerodromes(0))
-    with pytest.raises(UserError, match="not the PIN"):
-        formations.load("Wedge", Side.RED, Aerodromes())
+    formations.save("Wedge", Side.RED, army)
+    assert formations.load(1, Side.RED, Aerodromes()) == army
+    check_army(Side.BLUE, formations.load(1, Side.BLUE, Aerodromes(0)), Aerodromes(0))
     with pytest.raises(UserError, match="already"):
         formations.save("Wedge", Side.RED, army)
+
+
+def test_a_commit_waits_for_the_disk(database):
+    with database.transaction() as sql:
+        assert sql.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
+def test_the_game_played_last_is_the_one_open_whatever_the_time_of_day(start_rig, monkeypatch):
+    rig = start_rig(simulated=False)
+    for _ in range(2):
+        rig.load(position("R9 a2"))
+    monkeypatch.setattr("companion.storage.games.timestamp", lambda: "1970-01-01T00:00:00+00:00")
+    rig.resume(1)
+    assert [summary.status for summary in rig.runtime.games.summaries()] == [Status.ABANDONED, Status.OPEN]
+    assert rig.runtime.games.interrupted().id == 1
+
+
+def test_a_record_at_the_size_limit_still_opens_after_more_moves(start_rig, tmp_path):
+    text = position("R9 a2, B9 h9").to_record()
+    notes, rest = divmod(MAX_RECORD_BYTES - len(text), 1000)
+    path = tmp_path / "long.aviation"
+    path.write_text(text + f"note {'x' * 994}\n" * notes + f"note {'x' * (rest - 6)}\n")
+    rig = start_rig(simulated=False)
+    rig.resume(import_game(rig.runtime.games, path))
+    rig.move_by_touch("a2-a3", "h9-h8", "a3-a4", "h8-h7")
+    assert len(rig.saved.game.to_record()) > path.stat().st_size == MAX_RECORD_BYTES
+    assert rig.saved.game.move_count == 4
 
 
 PLAYER = """
@@ -158,11 +186,8 @@ while True:
     unfinished = rig.runtime.games.interrupted()
     rig.resume(unfinished.id) if unfinished else rig.load(full_game(rng))
     while not rig.game.result:
-        origin, target, attack = rng.choice(rig.game.legal_moves())
-        rig.play(lambda play: play.drag(origin, target))
-        if rig.scene.prompt.choices and not rig.game.result:
-            rig.choose("LAND" if "land" in rig.prompt else "ATTACK" if attack else "NO ATTACK")
-        print(rig.runtime.session.game_id, rig.game.move_count, rig.game.last_outcome().move, flush=True)
+        rig.move_by_touch(rng.choice(rig.game.legal_moves()))
+        print(rig.scene.game_id, rig.game.move_count, rig.game.last_outcome().move, flush=True)
 """
 
 

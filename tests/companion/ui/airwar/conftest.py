@@ -3,11 +3,6 @@ import pytest
 from companion.storage.battles import Battles, SavedBattle
 
 
-@pytest.fixture(autouse=True)
-def same_dice(start_app, monkeypatch):
-    monkeypatch.setattr("companion.ui.airwar.lobby.randbits", lambda _: 3)
-
-
 @pytest.fixture
 def resume(start_app):
     """Saves a battle, and opens it from the home screen."""

@@ -1,8 +1,10 @@
 """The ready-made scenario, from the home screen to its end, by touch alone."""
 
+from unittest.mock import Mock
+
 from companion.storage.battles import Battles
 
-RESULT = "Red wins: 185 points to 70."  # with the dice of conftest.same_dice
+RESULT = "Red wins: 185 points to 70."  # with the dice of seed 3
 
 
 def play_out_reports(app):
@@ -15,7 +17,7 @@ def flying(app, flight):
 
 
 def test_the_raid_is_played_to_its_end(start_app):
-    app = start_app()
+    app = start_app(chance=lambda: Mock(getrandbits=lambda _: 3))
     app.tap("Air war", "Start the raid")
     assert app.says("three bombs on the railway yards")
     app.tap("To the battle", "Red’s orders", "Only Red", "E", "Seal", "Seal")

@@ -3,8 +3,10 @@ import os
 import pytest
 
 from companion.learn.positions import small_game
+from companion.model.options import Options
 from companion.model.scene import Phase
-from companion.model.state import GameState, Options
+from companion.model.state import GameState
+from companion.storage.games import Status
 from engine import Game, Resign, Side
 from tests.companion.learn.games import fought_game
 
@@ -18,7 +20,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def keep(app, game, **options):
-    return app.runtime.games.save(None, GameState(Options(**options), 0), game)
+    return app.runtime.games.save(None, GameState(Options(**options)), game)
 
 
 def finished():
@@ -51,15 +53,18 @@ def test_only_an_unfinished_game_resumes(start_app):
     assert app.says("6 moves, Red won")
     assert app.texts().count("Resume") == 1
     app.tap("Resume")
-    assert (app.scene.phase, app.runtime.session.game_id) == (Phase.PLAYING, game_id)
+    assert (app.scene.phase, app.scene.game_id) == (Phase.PLAYING, game_id)
 
 
 def test_an_export_replaces_nothing_and_imports_again(start_app, folder):
     app = start_app()
     keep(app, finished())
     (folder / "game-1.aviation").write_text("mine")
-    app.tap("Archive", "Export")
+    app.tap("Archive", "Export", "Whole game", "Blue agrees")
+    assert [path.name for path in folder.iterdir()] == ["game-1.aviation"]
+    app.tap("Red agrees")
     assert app.says(str(folder))
+    assert app.runtime.games.load(1).status is Status.UNMASKED
     assert (folder / "game-1.aviation").read_text() == "mine"
     app.tap("OK", "Import", "game-1-2.aviation")
     assert app.says("is now game 2")
@@ -114,3 +119,30 @@ def test_a_folder_that_cannot_be_made_is_reported_once(start_app, folder):
     assert app.says("Cannot make the folder")
     app.tap("OK", "Back")
     assert app.says("No games yet")
+
+
+def test_a_finished_game_exports_its_public_account_without_being_closed(start_app, folder):
+    app = start_app()
+    keep(app, finished())
+    app.tap("Archive", "Export", "Public account")
+    assert "B?" in (folder / "game-1.txt").read_text()
+    assert app.runtime.games.load(1).status is Status.FINISHED
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [("Ada\u00a0King", "Ada King"), ("Zoë", "Zoë"), ("Wing Commander Augusta", "Wing Commander Augusta")],
+)
+def test_a_record_saved_by_notepad_is_listed_and_keeps_its_names(start_app, folder, written, kept):
+    (folder / "game.aviation.txt").write_text(finished().to_record({Side.RED: written}))
+    app = start_app()
+    app.tap("Archive", "Import", "game.aviation.txt")
+    assert f"name red {kept}\n" in app.runtime.games.export(1, whole=True)
+
+
+def test_a_record_that_is_not_utf_8_is_refused_with_its_line(start_app, folder):
+    (folder / "game.aviation").write_text(finished().to_record({Side.RED: "Zoë"}), "cp1252")
+    app = start_app()
+    app.tap("Archive", "Import", "game.aviation")
+    assert app.says("line 4: this is not UTF-8 text")
+    assert app.runtime.games.count() == 0

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.model.state import GameState, Options
+from companion.model.options import Options
+from companion.model.state import GameState
 from companion.storage.database import StorageError
 from companion.storage.games import Status
 from engine import PUBLIC, UMPIRE, Reveal, Side
@@ -10,7 +11,7 @@ from tests.companion.learn.games import fought_game, twin_of
 def review(app, game, **options):
     from companion.ui.archive.review import open_review
 
-    game_id = app.runtime.games.save(None, GameState(Options(**options), 0), game)
+    game_id = app.runtime.games.save(None, GameState(Options(**options)), game)
     app.shell.home()
     open_review(app.shell, game_id)
     app.settle()
@@ -81,10 +82,10 @@ def test_nothing_is_shown_unless_the_unmasking_is_saved(start_app, monkeypatch):
 
     app, game = start_app(), fought_game(1)
     review(app, game)
-    monkeypatch.setattr(app.runtime.games, "unmask", full_disk)
+    monkeypatch.setattr(app.session.archive.games, "unmask", full_disk)
     app.tap("Unmasked", "Red agrees", "Blue agrees")
     assert app.says("disk is full")
-    app.tap("OK")
+    app.tap("OK", "Cancel")
     assert board(app) == game.view(PUBLIC).start
 
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from companion.model.options import Options
 from companion.model.picture import Glow
-from companion.model.state import Options
 from engine import PUBLIC, SQUARES, Reveal, Side
 from tests.games import random_position
 
@@ -81,7 +81,7 @@ class Monkey:
         options = Options(
             game.rules.reveal, computer=computer, level="cadet", clock_minutes=self.rng.choice([0, 1])
         )
-        self.app.send(lambda table: table.leave())
+        self.app.leave()
         self.app.load(game, options)
 
     def step(self):
@@ -97,15 +97,15 @@ class Monkey:
         self.rng.choices([deed for _, deed in deeds], [weight for weight, _ in deeds])[0]()
 
     def check(self):
-        app, playing = self.app, self.app.runtime.session.playing
+        app, stage = self.app, self.app.stage
         self.pages.add(type(app.page).__name__)
         assert self.buttons(), f"a dead end on {app.page}"
         for button in self.buttons():
             assert min(button.size) >= 44, button.text
-        if playing:
+        if stage and stage.game:
             assert app.scene.prompt.text
-            self.check_secrecy(playing.game, playing.state.options)
-        elif app.runtime.session.deploying and type(app.page).__name__ == "DeployPage":
+            self.check_secrecy(stage.game, stage.state.options)
+        elif stage and type(app.page).__name__ == "DeployPage":
             assert all(piece.kind.value == "T" for piece in self.faces())
 
     def faces(self):
@@ -133,8 +133,6 @@ def test_monkey(start_app, soak, mode, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr("companion.ui.speaker.Speaker.play", lambda *_: None)
     rng = random.Random(mode)
-    monkeypatch.setattr("companion.session.session.randbits", rng.getrandbits)
-    monkeypatch.setattr("companion.storage.games.randbits", rng.getrandbits)
     sim = {"size": (1364, 680), "surround": lambda *parts: Simulator(*parts, seed=1)} if mode == "sim" else {}
     monkey = Monkey(start_app(simulated=mode != "touch", **sim), rng)
     monkey.start_in_mid_game()

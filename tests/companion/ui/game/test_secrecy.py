@@ -1,12 +1,13 @@
 """Games that differ only in hidden pieces must look, sound and light the same."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
-from companion.model.state import Options
-from companion.session.playing import RangeFinder
-from engine import SQUARES, Reveal
+from companion.model import commands
+from companion.model.options import Options
+from engine import PUBLIC, SQUARES, Reveal
 from tests.games import at_start, eager_game, twin_of
 
 
@@ -18,7 +19,13 @@ def everything_public(app, game, options, seed):
 
     def look(pixels=False):
         app.page.scene_changed(app.scene)  # the clocks' digits are otherwise redrawn on the real clock
-        noted.append((app.scene, app.texts(), pixels and hash(app.screenshot().tobytes())))
+        noted.append(
+            (
+                replace(app.scene, secrets=None, game_id=None),
+                app.texts(),
+                pixels and hash(app.screenshot().tobytes()),
+            )
+        )
 
     app.load(at_start(game), options)
     for outcome in game.view().history:
@@ -35,8 +42,7 @@ def everything_public(app, game, options, seed):
             app.tap("Back")
         app.tidy()
         if rng.random() < 0.2 and not app.game.result:
-            finder = RangeFinder(rng.choice(SQUARES), 5)
-            app.play(lambda play, finder=finder: play.find_range(finder))
+            app.send(PUBLIC, commands.FindRange(rng.choice(SQUARES), 5))
             look()
             app.tap("Done")
     assert app.moves == " ".join(str(outcome.move) for outcome in game.view().history)

@@ -1,6 +1,7 @@
 """The virtual table, worked by mouse."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -12,10 +13,10 @@ from tests.games import at, full_game, position
 
 class Sim:
     def __init__(self, app):
-        self.app, self.bench = app, app.surround
+        self.app, self.simulator = app, app.surround
 
     def spot(self, name):
-        return self.bench.board.to_window(*self.bench.board.centre(at(name))) if name else (5, 5)
+        return self.simulator.board.to_window(*self.simulator.board.centre(at(name))) if name else (5, 5)
 
     def drag(self, origin, target):
         finger = self.app.press(self.spot(origin))
@@ -25,7 +26,7 @@ class Sim:
         self.run(200)
 
     def button(self, label):
-        return self.app.button(label, within=self.bench.root)
+        return self.app.button(label, within=self.simulator.root)
 
     def click(self, label):
         self.app.tap(self.button(label))
@@ -42,7 +43,7 @@ def sim(start_app):
     import tests.driver  # noqa: F401 - opens the window
     from companion.ui.simulator.surround import Simulator
 
-    return Sim(start_app(simulated=True, size=(1364, 680), surround=Simulator))
+    return Sim(start_app(simulated=True, size=(1364, 680), surround=partial(Simulator, seed=1)))
 
 
 def test_an_attack_and_a_landing_by_mouse(sim):
@@ -59,9 +60,9 @@ def test_an_attack_and_a_landing_by_mouse(sim):
 def test_each_player_sees_only_their_own_cards_and_only_while_holding(sim):
     sim.app.load(position("R9 d5, B1 d7"))
     finger = sim.app.press(sim.button("Hold: Blue"))
-    assert {str(piece) for piece in sim.bench.board.faces if piece} == {"B1", "BT"}
+    assert {str(piece) for piece in sim.simulator.board.faces if piece} == {"B1", "BT"}
     sim.app.release(finger)
-    assert sim.bench.board.faces is None
+    assert sim.simulator.board.faces is None
 
 
 @pytest.mark.parametrize("method", ["Suggested", "Roll-call", "Scan and place"])
@@ -69,7 +70,7 @@ def test_the_hands_set_out_an_army(sim, method):
     app = sim.app.load(full_game(random.Random(1)))
     app.tap("Menu", "Leave for now", "New game", "Set out")
     sim.run(1000)
-    assert not app.scene.warning
+    assert not app.scene.banner
     app.tap(method)
     for _ in range(2):
         if app.scene.curtain:
@@ -90,7 +91,7 @@ def test_an_untidy_move_is_read_as_one_move(sim, fault):
     sim.click(fault)
     sim.run(12_000)
     assert sim.app.game.move_count == 1
-    assert sim.app.runtime.session.playing.tracker.in_step
+    assert sim.app.stage.grid.tracker.in_step
 
 
 def test_a_knock_a_stuck_switch_and_a_power_cut(sim):

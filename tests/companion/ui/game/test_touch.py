@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from companion.model.options import Options
 from companion.model.picture import Glow
 from companion.model.scene import Phase
-from companion.model.state import Options
 from engine import ROSTER, UMPIRE, Aerodromes, Kind, Order, Piece, Side
 from engine.deployment import front_row, shuffled_army
 from engine.opponent import Level, choose_move
@@ -23,11 +23,10 @@ def faces(app):
 
 
 def army(app):
-    return app.runtime.session.deploying.army
+    return app.stage.deployment.cards
 
 
-def test_a_full_game_is_played_by_touch_to_a_landing(start_app, monkeypatch):
-    monkeypatch.setattr("companion.session.session.randbits", lambda _: 5)
+def test_a_full_game_is_played_by_touch_to_a_landing(start_app):
     app = start_app()
     app.tap("New game", "Red", "A", "D", "A", "Done", "Set out the armies")
     app.tap("Suggested", "Only Ada", "Ready", "Shuffled", "Only Blue", "Ready")
@@ -142,17 +141,17 @@ def test_a_refusal_is_neutral_and_changes_nothing(start_app):
 
 def test_a_takeback_and_a_draw_take_both_players(start_app):
     app = start_app().load(played(position(PIECES), "d5-d6! f9-f8"))
-    app.tap("Menu", "Take back", "Move 1", "Red agrees")
+    app.tap("Menu", "Take back", "Move 1")
     assert app.game.move_count == 2
     app.tap("Blue agrees")
     assert app.game.move_count == 0
-    app.tap("Menu", "Agree a draw", "Blue agrees", "Red agrees")
+    app.tap("Menu", "Offer a draw", "Blue agrees")
     assert app.says("A draw by agreement")
 
 
 def test_that_is_not_my_card(start_app):
     app = start_app().load(position(PIECES))
-    app.tap("Menu", "That is not my card", "Blue agrees", "Only Red")
+    app.tap("Menu", "That is not my card", "Blue agrees", "Choose them", "Only Red")
     app.drag(at("b2"), at("g4"))
     app.tap("Swap")
     assert app.says("Red has swapped two cards")
@@ -219,7 +218,10 @@ def test_a_private_page_left_alone_closes(start_app):
     app = start_app().load(position(PIECES))
     app.tap("Peek", "Only Red", "Standing orders")
     assert not app.says("c5")
-    app.page.time_out()
+    app.wait(30_000)
+    app.shell._pages[-2].close_if_idle()
+    app.settle()
+    assert app.scene.looking is None
     assert app.says("wins the lot")
 
 
@@ -236,3 +238,63 @@ def test_a_game_that_was_packed_away_is_called_back_kind_by_kind_behind_the_curt
     app.hands("+a2 +c4")
     app.tap("They match")
     assert app.says("wins the lot")
+
+
+def test_a_swap_in_a_game_by_touch_owes_no_check(start_app):
+    app = start_app().load(position("R4 c5, R3 f5, R1 a2, R2 b2, B1 h8, B2 g8", turn="blue"))
+    app.move_by_touch("h8-h7", "c5-c6", "g8-g7", "f5-f6")
+    app.tap("Menu", "That is not my card", "Blue agrees", "Choose them", "Only Red")
+    app.drag(at("a2"), at("b2"))
+    app.tap("Swap")
+    app.wait(5000)
+    app.drag(at("h7"), at("h8"))
+    assert app.game.move_count == 5
+
+
+def test_a_real_keyboard_types_a_name(start_app):
+    app = start_app()
+    app.tap("New game", "Red")
+    window = app.shell.get_root_window()
+    window.dispatch("on_textinput", "Zoë Kk")
+    for key in (8, 13):
+        window.dispatch("on_key_down", key, 0, None, [])
+    window.dispatch("on_textinput", "x")
+    assert "Zoë K" in app.texts()
+
+
+def test_a_look_is_announced_and_a_pin_guards_the_next(start_app):
+    app = start_app().load(position("RS d5, B9 d7", reveal="sealed"))
+    app.tap(at("d5"), at("d6"), "ATTACK!", "Peek", "Only Red", "Set a PIN", "4", "2", "Done", "Done")
+    assert app.says("Cards looked at")
+    assert "1 look" in app.texts()
+    app.tap("Read slip", "Only Red", "7", "Done")
+    assert app.says("not the PIN")
+    app.tap("OK", "Read slip", "Only Red", "4", "2", "Done")
+    finger = app.press("Hold to read")
+    assert app.says("d7 is 9")
+    app.release(finger)
+    app.tap("Back")
+    assert (app.scene.looking, app.scene.secrets) == (None, None)
+
+
+def test_a_forgotten_pin_stops_no_game_and_shows_no_card(start_app):
+    app = start_app(simulated=True).load(position(PIECES))
+    app.tap("Peek", "Only Red", "Set a PIN", "4", "Done", "Done")
+    app.hands("-b2 -g4 +b2 +g4", pause=1100)
+    app.tap("Red: check", "Only Red", "Forgotten it?", "Go on")
+    assert faces(app) == []
+    app.move_by_hand("b2-b3")
+    assert app.moves == "b2-b3"
+
+
+def test_a_locked_formation_is_deleted_with_its_pin_or_put_away_without(start_app):
+    app = start_app()
+    app.tap(
+        "New game", "Set out", "Shuffled", "Only Red", "Save formation", "V", "Done", "Set a PIN", "4", "Done"
+    )
+    app.tap("OK", "Ready", "Saved formation", "Delete", "Delete", "5", "Done", "OK")
+    assert "V" in app.texts()
+    app.tap("Delete", "Delete", "Forgotten it?", "Put it away")
+    assert "V" not in app.texts()
+    app.tap("Put away", "Delete", "Delete", "4", "Done")
+    assert app.session.archive.formations.all() == []

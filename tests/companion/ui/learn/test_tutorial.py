@@ -2,6 +2,7 @@ import pytest
 
 from companion.learn.coach import Coach
 from companion.learn.lessons import LESSONS
+from companion.model.commands import Drag
 from engine import Move, Rule, Square
 
 TAUGHT = [
@@ -90,12 +91,12 @@ def test_no_wrong_move_changes_the_position(lesson):
         own = [square for square in map(Square, range(96)) if before[square] and before[square].side == "red"]
         wrong = [(a, b) for a in own for b in a.neighbours() if all((a, b) != move[:2] for move in answers)]
         for step in wrong if not coach.prompt().choices else ():
-            coach.drag(*step)
+            coach.send(Drag(*step))
             for choice in coach.prompt().choices[:1]:
-                choice.action()
+                coach.send(choice.action)
             assert coach.prompt().text.startswith("Try again")
             assert coach.picture().pieces == before
-        coach.drag(*answers[0][:2])
+        coach.send(Drag(*answers[0][:2]))
         if not coach.outcome:
-            coach.prompt().choices[0 if answers[0].attack else -1].action()
-        coach.prompt().choices[0].action()
+            coach.send(coach.prompt().choices[0 if answers[0].attack else -1].action)
+        coach.send(coach.prompt().choices[0].action)

@@ -1,7 +1,22 @@
-"""Which sound goes with a move."""
+"""The game's sounds, by name."""
 
-from companion.art.sounds import Sound
+from enum import StrEnum, auto
+
 from engine import Kind, Outcome, Rule
+
+
+class Sound(StrEnum):
+    STEP = auto()
+    CONTACT = auto()
+    SEARCHLIGHT = auto()
+    SHOT = auto()
+    HIT = auto()
+    HOME = auto()
+    LANDING = auto()
+    PROBLEM = auto()
+    TAG = auto()
+    LOOK = auto()
+    FLAG = auto()
 
 
 def sound_of(outcome: Outcome) -> Sound:

@@ -1,0 +1,56 @@
+"""What the players choose before a game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, convert, field
+
+from companion.model.words import legible
+from engine import Aerodromes, Reveal, Rules, Side
+from engine.opponent import Level
+
+MAX_NAME_LENGTH = 16  # on the screen
+LONGEST_NAME = 100  # in an imported record
+
+AerodromeFiles = Literal["ab", "bc", "cd", "de", "ef", "fg", "gh"]
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    """The `game` section of the settings, which each game keeps. A `description` completes "Use ..."."""
+
+    aerodrome_files: AerodromeFiles = "de"
+    shoot_bombers: Annotated[bool, Meta(description="true or false")] = False
+    draw_after: Annotated[
+        int, Meta(ge=0, le=999_999, description="a whole number of moves, or 0 for no limit")
+    ] = 0
+
+
+class Options(HouseRules, frozen=True):
+    reveal: Reveal = Reveal.SHOWN
+    names: dict[Side, Annotated[str, Meta(max_length=LONGEST_NAME)]] = field(default_factory=dict)
+    computer: Side | None = None
+    level: str = ""
+    clock_minutes: Annotated[int, Meta(ge=0, le=1000)] = 0
+    increment_seconds: Annotated[int, Meta(ge=0, le=600)] = 0
+    memory_aid: bool = False  # keep shown cards face up
+    light_shown_guns: bool = False
+
+    def __post_init__(self) -> None:
+        if self.computer:
+            Level(self.level)
+
+    @staticmethod
+    def under(rules: Rules, names: dict[Side, str]) -> "Options":
+        fields = rules._asdict() | {"aerodrome_files": str(rules.aerodromes), "names": names}
+        return convert(fields, Options)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.reveal, Aerodromes.parse(self.aerodrome_files), self.shoot_bombers, self.draw_after)
+
+    @property
+    def people(self) -> list[Side]:
+        return [side for side in Side if side is not self.computer]
+
+    def name(self, side: Side) -> str:
+        given = legible(self.names.get(side, ""), MAX_NAME_LENGTH)
+        return given or ("Computer" if side is self.computer else side.label)

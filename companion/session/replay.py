@@ -1,0 +1,107 @@
+"""Playing a sensor trace through the same game and tracker that the table runs."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from companion.board.recorder import Recorder
+from companion.board.trace import Event
+from companion.model import commands
+from companion.model.errors import UserError
+from companion.model.options import Options
+from companion.model.state import GameState
+from companion.session import corrections
+from companion.session.context import Context, Equipment, Question
+from companion.session.events import Moved, Retracted
+from companion.session.looks import Looks
+from companion.session.play_commands import PLAY_COMMANDS
+from companion.session.players import Players
+from companion.session.playing import Playing
+from companion.storage.database import Database
+from companion.storage.pins import Pins
+from engine import Game, IllegalError, Move, Side, Square
+
+_STILLNESS_MS = 10_000
+
+
+class Accepted(NamedTuple):
+    move: Move
+    at_ms: int
+
+
+class _Nobody:
+    """A trace has the computer's moves written in it."""
+
+    def think(self, question: Question) -> None: ...
+
+    def cancel(self) -> None: ...
+
+
+class Replay:
+    def __init__(self, game: Game) -> None:
+        self.moves: list[Accepted] = []
+        self._closed: frozenset[int] = game.view().occupied
+        self._context = context = Context(_Nobody(), Random, 0, Equipment(has_grid=True), self._closed)
+        state = GameState(Options.under(game.rules, {}))
+        players = Players(state.options, context)
+        looks = Looks(state, players, context, Pins(Database(in_memory=True), 0))
+        self.play = Playing(state, game, players, looks, context, Recorder())
+
+    def run(self, events: list[Event]) -> "Replay":
+        for event in events:
+            self._wait_until(event.at_ms)
+            with suppress(IllegalError, UserError):  # a refused tap changes nothing, here as at the table
+                self._deliver(event)
+            self._note_moves()
+        self._wait_until(self._context.now + _STILLNESS_MS)
+        return self
+
+    def _wait_until(self, time: int) -> None:
+        while (due := self.play.deadline) is not None and due <= time:
+            self._context.now = max(due, self._context.now)
+            self.play.tick()
+            self._note_moves()
+        self._context.now = time
+
+    def _note_moves(self) -> None:
+        for event in self._context.events:
+            if isinstance(event, Moved):
+                self.moves.append(Accepted(event.outcome.move, self._context.now))
+            elif isinstance(event, Retracted):
+                del self.moves[-1:]
+        self._context.events.clear()
+
+    def _deliver(self, event: Event) -> None:
+        play, context = self.play, self._context
+        match event.kind, event.subject:
+            case "+" | "-" as sign, Square() as square:
+                self._closed = context.closed = (
+                    self._closed | {square} if sign == "+" else self._closed - {square}
+                )
+                play.sense()
+            case "aside" | "restore" as verb, Square() as square:
+                aside = context.equipment.set_aside
+                aside = aside | {square} if verb == "aside" else aside - {square}
+                context.equipment = context.equipment._replace(set_aside=aside)
+                play.sense()
+            case "confirm", _:
+                for side in Side:
+                    with suppress(UserError):
+                        PLAY_COMMANDS.run(play, side, commands.ConfirmCards())
+            case "touch", Move() as move:
+                play.commit(move)
+            case "takeback", _:
+                corrections.undo(play)
+            case tap, subject:
+                self._declare(tap, subject)
+
+    def _declare(self, tap: str, target: object) -> None:
+        play, tracker = self.play, self.play.grid.tracker
+        assert tracker
+        tracker.look(self._context.now, patient=False)
+        if tap == "land":
+            steps = [step for step in tracker.landings() if step.target == target]
+        else:
+            steps = [play.pending] if play.pending and not play.public.is_landing(play.pending) else []
+        for step in steps[:1]:
+            PLAY_COMMANDS.run(play, play.game.turn, commands.Declare(step._replace(attack=tap == "attack")))

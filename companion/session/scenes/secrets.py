@@ -1,0 +1,62 @@
+"""What one side alone knows of a game in play."""
+
+from dataclasses import replace
+
+from companion.model import commands
+from companion.model.picture import Glow, Picture, guns_reach, plain_picture
+from companion.model.scene import Choice, Gun, Prompt, Secrets, Tone, Weight
+from companion.session.placing import CALL_ORDER, called_for
+from companion.session.playing import Playing
+from engine import Piece, Side, Square, View
+from engine.account import listed, slip
+
+
+def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
+    player = play.players[side]
+    as_public = plain_picture(view, play.state.options.memory_aid).pieces
+    faces = [as_public[square] if square in view.shown else piece for square, piece in enumerate(view.pieces)]
+    if step := play.pending:
+        faces[step.origin], faces[step.target] = None, faces[step.origin]
+    picture = Picture(tuple(faces), view.rules.aerodromes, ranges=guns_reach(view, list(view.orders)))
+    picture = picture.lit(dict.fromkeys(view.orders, Glow.GUN))
+    if hint := player.idea:
+        faced = view.faced(side, hint.target) if hint.attack else None
+        glows = {hint.origin: Glow.LIFTED, **({faced: Glow.CHECK} if faced else {})}
+        picture = replace(picture.lit(glows), arrows=(hint[:2],))
+    may_ask = side is view.turn and not view.result
+    return Secrets(
+        picture=picture,
+        guns=tuple(
+            Gun(square, piece, order)
+            for square, order in view.orders.items()
+            if (piece := view.pieces[square])
+        ),
+        orders_open=not (play.pending or view.result),
+        slip=slip(view),
+        hint="given" if player.idea else "thinking" if player.thinking else "offered" if may_ask else "",
+        check=_check(play, side, view),
+    )
+
+
+def call(play: Playing, side: Side, view: View) -> tuple[Piece | None, list[Square]]:
+    """The first kind of which cards are off the board, and their squares."""
+    absent = play.grid.tracker.missing if play.grid.tracker else ()
+    own = {square: piece for square in absent if (piece := view.pieces[square]) and piece.side is side}
+    called = min(own.values(), key=lambda piece: CALL_ORDER.index(piece.kind), default=None)
+    return called, sorted(square for square, piece in own.items() if piece == called)
+
+
+def _check(play: Playing, side: Side, view: View) -> Prompt | None:
+    if side not in play.state.unchecked.values():
+        return None
+    called, squares = call(play, side, view)
+    if called and play.looks.calling and play.looks.looking is side:
+        return Prompt(
+            f"Stand your {called_for(called.kind, len(squares))} on {listed(squares, 8)}.", "", Tone.NEWS
+        )
+    if play.grid.tracker and len(set(view.squares(side)) & play.grid.tracker.missing) > 1:
+        call_them = Choice("Call them", commands.CallCards(), side, Weight.PLAIN)
+        detail = "Your opponent must not watch the board."
+        return Prompt("The lights can call your cards kind by kind.", detail, choices=(call_them,))
+    confirm = Choice("They match", commands.ConfirmCards(), side, Weight.PLAIN)
+    return Prompt("Hold, and compare the lit cards.", "Stand them as the screen shows.", choices=(confirm,))

@@ -1,0 +1,109 @@
+"""Private looks, and the PINs that guard them."""
+
+import pytest
+
+from companion.model import commands
+from companion.model.options import Options
+from companion.model.sound import Sound
+from companion.storage.games import Status
+from engine import PUBLIC, Side
+from tests.games import position
+
+RED, BLUE = Side
+AGAINST_COMPUTER = Options(computer=BLUE, level="cadet")
+
+
+@pytest.fixture
+def rig(start_rig):
+    return start_rig(simulated=False).load(position("R4 b2, RG3 c5, B1 a9"))
+
+
+@pytest.mark.parametrize("look", [commands.OpenLook(), commands.Glance("slip"), commands.Glance("cards")])
+def test_a_look_is_announced_until_its_owner_moves_and_counted_for_good(rig, look):
+    rig.send(BLUE, look)
+    assert rig.scene.cue.sound is Sound.LOOK
+    rig.resume(rig.scene.game_id)
+    rig.move_by_touch("b2-b3")
+    assert all(rig.session.scene(side).people[BLUE].announced for side in (None, *Side))
+    rig.move_by_touch("a9-a8")
+    assert (rig.scene.people[BLUE].announced, rig.scene.people[BLUE].looks) == ("", 1)
+
+
+def test_a_look_that_cannot_be_recorded_shows_nothing(rig):
+    with rig.database.transaction() as sql:
+        sql.execute("PRAGMA query_only = 1")
+    assert rig.ask(BLUE, commands.Glance("cards")).secrets is None
+    rig.send(BLUE, commands.OpenLook())
+    assert rig.scene.secrets is None
+
+
+def test_guessing_is_slowed_even_over_a_restart(start_rig, rig):
+    rig.privately(RED, commands.SetPin("42"))
+    assert rig.ask(RED, commands.Glance("slip")).secrets is None
+    for _ in range(3):
+        assert "not the PIN" in rig.ask(RED, commands.OpenLook("1")).refusal
+    rig.leave()
+    rig = start_rig(simulated=False)
+    rig.resume(1)
+    assert "30 seconds" in rig.ask(RED, commands.OpenLook("42")).refusal
+    rig.wait(30_000)
+    assert "not the PIN" in rig.ask(RED, commands.OpenLook("1")).refusal
+    assert "60 seconds" in rig.ask(RED, commands.OpenLook("1")).refusal
+    rig.wait(60_000)
+    rig.send(RED, commands.OpenLook("42"))
+    assert rig.scene.secrets.guns
+
+
+@pytest.mark.parametrize("options", [Options(), AGAINST_COMPUTER], ids=["two people", "computer"])
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("loaded", [False, True])
+def test_a_formations_pin_goes_with_it_into_the_game(start_rig, options, begun, loaded):
+    rig = start_rig(simulated=False).new_game(options)
+    for command in (commands.Deal("shuffled"), commands.OpenLook(), commands.SaveFormation("V", "42")):
+        rig.send(RED, command)
+    if loaded:
+        rig.new_game(options)
+        rig.send(RED, commands.UseFormation(1, "42"))
+        rig.send(RED, commands.OpenLook())
+    assert rig.scene.secrets
+    if begun:
+        rig.send(RED, commands.Ready())
+        for command in (commands.Deal("shuffled"), commands.OpenLook(), commands.Ready()):
+            rig.send(BLUE, command)
+        assert rig.game
+    rig.resume(rig.scene.game_id)
+    for look in (commands.OpenLook(), commands.Glance("cards")):
+        assert rig.ask(RED, look).refusal
+        assert rig.scene.secrets is None
+        assert {piece.kind.value for piece in rig.scene.picture.pieces if piece} <= {"?", "T"}
+    rig.send(RED, commands.OpenLook("42"))
+    assert rig.scene.secrets
+
+
+def test_starting_again_is_the_way_out_of_a_set_up_whose_pin_is_forgotten(start_rig):
+    rig = start_rig(simulated=False).new_game()
+    for command in (commands.Deal("shuffled"), commands.OpenLook(), commands.SetPin("42")):
+        rig.send(RED, command)
+    rig.resume(rig.scene.game_id)
+    for label in ("Start again", "Enter by touch", "Only Red"):
+        rig.choose(label)
+    assert [piece.kind.value for piece in rig.scene.secrets.picture.pieces if piece] == ["T", "T"]
+
+
+def test_unmasking_takes_both_sides_and_their_pins(rig):
+    rig.privately(RED, commands.SetPin("42"))
+    rig.leave()
+    rig.send(BLUE, commands.OfferUnmasking(1))
+    for seat, pin in ((BLUE, ""), (PUBLIC, "42"), (RED, "")):
+        assert rig.ask(seat, commands.AcceptUnmasking(1, pin)).refusal
+    assert rig.runtime.games.load(1).status is Status.OPEN
+    rig.send(RED, commands.AcceptUnmasking(1, "42"))
+    assert rig.runtime.games.load(1).status is Status.UNMASKED
+
+
+def test_a_game_that_is_exported_whole_behind_the_tables_back_cannot_be_taken_back(rig):
+    rig.send(RED, commands.Resign())
+    rig.runtime.games.export(rig.scene.game_id, whole=True)
+    rig.take_back(0)
+    assert rig.stage is None
+    assert rig.ask(PUBLIC, commands.Resume(1)).refusal == "That game is closed."

@@ -1,0 +1,117 @@
+"""Two games that differ only in what a seat may not know give that seat the same scenes at the same times."""
+
+import random
+from contextlib import ExitStack
+
+import pytest
+
+from companion.model import commands
+from companion.model.codec import decoder, encode
+from companion.model.labels import COPIES, label_code
+from companion.model.options import Options
+from companion.model.scene import Scene
+from companion.model.state import Step
+from companion.runtime.runtime import Subscription
+from companion.session.placing import CALL_ORDER
+from companion.storage.database import Database
+from engine import SQUARES, Kind, Order, Reveal, Side
+from tests.games import full_game, twin_of
+from tests.rig import Rig, seeded_chance
+
+SCENES = decoder(Scene)
+
+
+def enter(rig, side, army):
+    rig.choose("Enter by touch")
+    rig.choose("Only")
+    for square in sorted(square for square in army if army[square] is not Kind.CARRIER):
+        rig.send(side, commands.Touch(square))
+        rig.send(side, commands.NameCard(square, army[square]))
+    rig.choose("Ready")
+    stand(rig, army)
+    if rig.scene.step is Step.GUIDE:
+        rig.choose("All in place")
+
+
+def roll_call(rig, side, army):
+    rig.choose("Roll-call")
+    rig.choose("Only")
+    stand(rig, army)
+
+
+def guided(rig, side, army):
+    rig.session.archive.formations.save(side, side, army)
+    rig.send(side, commands.UseFormation(len(rig.session.archive.formations.all())))
+    rig.choose("Only")
+    rig.choose("Ready")
+    stand(rig, army)
+
+
+def scan(rig, side, army):
+    rig.choose("Scan and place")
+    box = [(piece.kind, label_code(piece, copy)) for piece, copy in COPIES if piece.side is side]
+    for square in sorted(army):
+        box.remove(card := next(card for card in box if card[0] is army[square]))
+        rig.table.scan_tag(card[1])
+        rig.wait(100)
+        rig.hands(f"+{square}", pause=500)
+    rig.choose("Only")
+
+
+def stand(rig, army):
+    for kind in CALL_ORDER:
+        rig.hands(" ".join(f"+{square}" for square in army if army[square] is kind), pause=50)
+        rig.wait(500)
+
+
+def lively_game(rng, reveal):
+    game = full_game(rng, reveal)
+    while not game.result and game.move_count < 40:
+        moves = list(game.legal_moves())
+        forward = [move for move in moves if move.target.row(game.turn) > move.origin.row(game.turn) >= 5]
+        game.play(rng.choice([move for move in moves if move.attack] or forward or moves))
+    return game
+
+
+def scenes_sent(game, way, watcher, seed):
+    """All that one seat is sent, from the first card. The other side fiddles in private as it likes."""
+    sent, fiddling = [], random.Random(str(game.start))
+    with ExitStack() as stack:
+        chance = seeded_chance(seed)
+        rig = stack.enter_context(Rig(database=stack.enter_context(Database(in_memory=True)), chance=chance))
+        rig.runtime.subscribe(Subscription(watcher, lambda scene: sent.append((rig.now, scene))))
+        rig.new_game(Options(game.rules.reveal, clock_minutes=15, memory_aid=seed % 2 == 0))
+        for side in Side:
+            way(
+                rig, side, {s: piece.kind for s in SQUARES if (piece := game.start[s]) and piece.side is side}
+            )
+            rig.session.context.chance = lambda: lot_for(game.first)
+            rig.choose("Ready")
+        assert rig.game.start == game.start
+        for outcome in game.view().history:
+            side, hidden = outcome.side, outcome.side is not watcher
+            guns = list(rig.game.view(side).orders) if hidden else []
+            idle = [commands.SetOrders(gun, Order(spare_below=1)) for gun in guns if fiddling.random() < 0.5]
+            rig.privately(side, *idle, *([commands.AskHint()] if hidden and fiddling.random() < 0.1 else []))
+            rig.move_by_hand(outcome.move)
+        assert rig.game.move_count == game.move_count
+    return sent
+
+
+def lot_for(first):
+    return next(random.Random(n) for n in range(99) if random.Random(n).choice(list(Side)) is first)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("way", [enter, roll_call, guided, scan])
+@pytest.mark.parametrize("watcher", [None, *Side])
+def test_twin_games_give_a_seat_the_same_scenes_from_the_first_card(soak, way, watcher):
+    for seed in range(soak(1, 20)):
+        rng = random.Random(f"{way.__name__} {watcher} {seed}")
+        game = lively_game(rng, rng.choice(list(Reveal)))
+        one, other = (
+            scenes_sent(each, way, watcher, seed) for each in (game, twin_of(game, rng, keep=watcher))
+        )
+        assert len(one) > 100
+        assert one == other
+        assert all(SCENES.decode(encode(scene)) == scene for _, scene in one)
