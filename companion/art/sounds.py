@@ -23,7 +23,6 @@ def sound_file(sound: Sound, folder: Path) -> Path:
     """The sound as a WAV file in that folder, written if it is missing."""
     path = folder / f"{sound}.wav"
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
         peak, make = _RECIPES[sound]
         write_atomically(path, _wav(make(), peak))
     return path

@@ -55,10 +55,10 @@ def read_pitch(text: str) -> float:
 
 def _save(out: Path, pdf: bytes) -> None:
     try:
+        if not out.parent.exists():
+            raise UserError(f"{out}: There is no folder {out.parent}.")
         if out.exists() and not os.access(out, os.W_OK):
             raise UserError(f"{out}: This file is read-only. Choose another name.")
         write_atomically(Path(os.path.realpath(out)), pdf)
-    except FileNotFoundError:
-        raise UserError(f"{out}: There is no folder {out.parent}.") from None
     except OSError as error:
         raise UserError(f"{out}: The PDF could not be written: {error.strerror}.") from None

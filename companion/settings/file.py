@@ -64,7 +64,6 @@ def save_settings(settings: Settings, path: Path | None = None) -> None:
                 item: Any = tomlkit.item(value)
                 document.setdefault(name, {})[key] = item.multiline(True) if key == "wiring" else item
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         if faults:
             names = numbered(path.with_stem(f"{path.stem}-faulty"))
             write_atomically(next(name for name in names if not os.path.lexists(name)), path.read_bytes())
