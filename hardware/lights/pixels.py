@@ -6,19 +6,15 @@ from operator import itemgetter
 from hardware.backend import Backend
 from hardware.cells import CELLS
 from hardware.config import ColourOrder
+from hardware.lights.blinka import send
 from hardware.lights.layout import DARK, Colour
 
 
 class Pixels:
-    """One buffer serves every layout and colour order, because making another takes the pin back from
-    the SPI or PIO block that drives it. Data beyond the end of a shorter chain goes nowhere.
-    """
+    """One buffer serves every layout and colour order. Data past the end of a shorter chain goes nowhere."""
 
     def __init__(self, backend: Backend) -> None:
-        pin = backend.led_pin()
-        import neopixel
-
-        self._pixels = neopixel.NeoPixel(pin, CELLS, auto_write=False, pixel_order=neopixel.RGB)
+        self._pixels = backend.led_strip()
         self._written: Sequence[Colour | None] = [None] * CELLS
 
     def write(self, colours: Sequence[Colour], order: ColourOrder) -> None:
@@ -30,14 +26,13 @@ class Pixels:
         for index, (old, new) in enumerate(zip(self._written, wire, strict=True)):
             if old != new:
                 self._pixels[index] = new
-        self._pixels.show()
+        send(self._pixels)
         self._written = wire
 
     def repeat(self) -> None:
-        self._pixels.show()
+        send(self._pixels)
 
     def close(self) -> None:
-        try:
-            self._pixels.deinit()
-        finally:
-            self._pixels.pin.deinit()  # The library keeps the pin if its last write fails.
+        """Darkens the LEDs, but keeps their pin."""
+        self._pixels.fill(DARK)
+        send(self._pixels)

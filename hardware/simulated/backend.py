@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+from hardware.backend import Header
 from hardware.config import GridSettings
 from hardware.events import DeviceName
 from hardware.link import DeviceError
@@ -42,18 +43,18 @@ class SimulatedBackend:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def pin_factory(self, grid: GridSettings) -> Any:
-        from hardware.simulated.header import wired_factory
+    def header(self, grid: GridSettings) -> Header:
+        from hardware.simulated.header import WiredHeader
 
         if not self.table.is_plugged("grid"):
             raise DeviceError(UNPLUGGED)
-        return wired_factory(grid, Lines(self.table.circuit))
+        return WiredHeader(grid, Lines(self.table.circuit))
 
     def port(self, device: DeviceName, configured: str) -> str:
         return str(self._folder / device)
 
-    def led_pin(self) -> Any:
-        return self._pin.blinka_pin()
+    def led_strip(self) -> Any:
+        return self._pin.strip
 
     def now(self) -> float:
         return time.monotonic() if self._real_time else self._steps * STEP_S

@@ -2,9 +2,12 @@
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from itertools import count
 from types import SimpleNamespace
 from typing import Any
+
+from hardware.lights.blinka import claim_strip
 
 _receivers: dict[int, Callable[[bytes], None]] = {}
 _pin_numbers = count(100)
@@ -17,12 +20,13 @@ class CapturedPin:
         self._number = next(_pin_numbers)
         _receivers[self._number] = receive
 
-    def blinka_pin(self) -> Any:
+    @cached_property
+    def strip(self) -> Any:
         os.environ["BLINKA_OS_AGNOSTIC"] = "1"
         import neopixel
 
         neopixel.neopixel_write = _capture
-        return SimpleNamespace(id=self._number)
+        return claim_strip(SimpleNamespace(id=self._number))
 
     def close(self) -> None:
         del _receivers[self._number]
