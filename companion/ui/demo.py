@@ -15,7 +15,7 @@ from companion.runtime.runtime import Runtime, monotonic_ms
 from companion.settings import Settings
 from companion.simulation.demo import Demo
 from companion.storage.database import Database
-from companion.ui.window import SIMULATOR_SIZE, no_desktop, open_window
+from companion.ui.window import SIMULATOR_SIZE, open_window, without_desktop
 from engine import Game
 from hardware.simulated import SimulatedTable
 
@@ -37,8 +37,8 @@ class DemoWindow(ExitStack):
 
     def __init__(self, database: Database, fast: bool) -> None:
         super().__init__()
-        if no_desktop():
-            os.environ["SDL_VIDEODRIVER"] = "offscreen"
+        if without_desktop():
+            os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
         window = open_window(SIMULATOR_SIZE)
         # Widgets can be imported only once the window exists.
         from companion.ui.simulator.surround import Simulator
