@@ -11,6 +11,7 @@ command=/usr/local/bin/aviation
 unit=/etc/systemd/system/aviation.service
 udev_rules=/etc/udev/rules.d/70-aviation.rules
 polkit_rules=/etc/polkit-1/rules.d/70-aviation.rules
+login_notice=/etc/issue.d/aviation.issue
 boot_config=/boot/firmware/config.txt
 
 fail() {
@@ -33,7 +34,7 @@ install_packages() {
         *) fail "Kivy's wheels need a 64-bit system. Install the 64-bit Raspberry Pi OS Lite." ;;
     esac
     set -- python3-venv python3-dev gcc libc6-dev polkitd "$alsa" \
-        libgl1 libegl1 libgles2 libgbm1 libgl1-mesa-dri libmtdev1
+        libgl1 libegl1 libgles2 libgbm1 libgl1-mesa-dri libmtdev1 libudev1
     apt-get update -qq
     # PyPI has no lgpio for Trixie's Python, so the system's is used. Plain Debian has none.
     if apt-cache show python3-lgpio >/dev/null 2>&1; then
@@ -65,7 +66,8 @@ build_app() {
     # Both LED back ends, so that the card can move between a Pi 3 or 4 and a Pi 5.
     if is_pi; then
         set -- "$@" "gpiod>=2.2.2,<3" rpi_ws281x
-        [ "$(uname -m)" != aarch64 ] || set -- "$@" "Adafruit-Blinka-Raspberry-Pi5-Neopixel>=1.0.0rc2"
+        [ "$(dpkg --print-architecture)" != arm64 ] ||
+            set -- "$@" "Adafruit-Blinka-Raspberry-Pi5-Neopixel>=1.0.0rc2"
     fi
     "$venv/bin/pip" install --quiet "$@"
     "$venv/bin/aviation" doctor --help >/dev/null
@@ -99,6 +101,7 @@ install_all() {
     install -D -m 644 "$here/aviation.service" "$unit"
     install -D -m 644 "$here/70-aviation.rules" "$udev_rules"
     install -D -m 644 "$here/70-aviation.polkit.js" "$polkit_rules"
+    install -D -m 644 "$here/aviation.issue" "$login_notice"
     systemctl enable aviation.service
     reload
     echo "Installed. Reboot to start the table."
@@ -108,7 +111,7 @@ uninstall_all() {
     stop_service
     if [ -f "$unit" ]; then systemctl disable aviation.service; fi
     rm -rf "$prefix"
-    rm -f "$command" "$unit" "$udev_rules" "$polkit_rules"
+    rm -f "$command" "$unit" "$udev_rules" "$polkit_rules" "$login_notice"
     if is_pi; then "$here/boot-config.sh" remove "$boot_config"; fi
     reload
     echo "Removed. The games and settings stay in $home, with the user aviation who owns them."

@@ -9,7 +9,7 @@ from companion.board.devices import Devices, fully_equipped
 from companion.doctor.devices import Observer, device_findings, exercise
 from companion.doctor.finding import Finding
 from companion.doctor.host import Host
-from companion.doctor.system import module_findings, system_findings
+from companion.doctor.system import service_findings, simulation_findings, system_findings
 from companion.model.errors import UserError
 from companion.settings import Settings, load_settings, settings_path
 from hardware.simulated import SimulatedTable
@@ -43,19 +43,19 @@ def _findings(path: Path | None, simulate: bool) -> Iterator[Finding]:
 
 
 def _real(settings: Settings) -> Iterator[Finding]:
-    yield from system_findings(Host.current(), settings)
-    seen = Observer()
+    host = Host.current()
+    yield from service_findings(host)
+    yield from system_findings(host, settings)
     # lgpio makes a pipe in the working directory, and under sudo that is another user's.
     if settings.grid.kind == "gpio":
         os.chdir(Path.home())
-    with Devices.real(settings, seen.post, threaded=False) as devices:
-        yield from device_findings(settings, devices, seen)
+    with Devices.real(settings, lambda _: None, threaded=False) as devices:
+        yield from device_findings(settings, devices)
 
 
 def _simulated(settings: Settings) -> Iterator[Finding]:
-    yield from module_findings(Host.current())
-    yield Finding("skip", "system", "groups, device nodes, boot configuration and display are not simulated")
+    yield from simulation_findings(Host.current())
     seen, table = Observer(), SimulatedTable()
     with Devices.simulated(settings, seen.post, table, threaded=False) as devices:
-        yield from device_findings(settings, devices, seen, pause=lambda _: None)
+        yield from device_findings(settings, devices, pause=lambda _: None)
         yield from exercise(devices, seen, table)

@@ -8,20 +8,22 @@ from companion.doctor.finding import Finding, check
 from companion.settings import Settings
 from hardware.cells import CELLS, NAMES, bits_set
 from hardware.events import DeviceEvent, DeviceName, SwitchesRead, TagRead
-from hardware.grid.sources import SILENCE_S
+from hardware.grid.sources import SILENCE_S, Scan
 from hardware.lights.layout import DARK
 from hardware.simulated import SimulatedTable
 
 POLL_S = 0.1
 POLLS = round(SILENCE_S / POLL_S) + 3
 WHITE = (255, 255, 255)
+ALL_WHITE = dict.fromkeys(range(CELLS), WHITE)
+SQUARES_NAMED = 8
 SEE_GUIDE = "See the fault-finding table in wiring/README.md."
 
 CURES = {
-    "gpio": "Cure the failures above, and stop any other program that uses the pins.",
+    "gpio": "Cure any other failure first, and stop any other program that uses the pins.",
     "serial": "Check the cable and grid.port. Copy hardware/firmware/main.py to the Pico and replug it.",
     "tags": "Check the cable, tags.port, tags.kind and tags.baud, and that the module is in serial mode.",
-    "lights": "Cure the failures above, and stop any other program that uses pin 10.",
+    "lights": "Cure any other failure first, and stop any other program that uses pin 10.",
 }
 
 
@@ -41,14 +43,26 @@ class Observer:
 
 
 def device_findings(
-    settings: Settings, devices: Devices, seen: Observer, pause: Callable[[float], object] = time.sleep
+    settings: Settings, devices: Devices, pause: Callable[[float], object] = time.sleep
 ) -> Iterator[Finding]:
+    """For devices that nothing else is using: work them for a second, then report."""
     devices.set_probing(True)
-    devices.show_test_pattern(dict.fromkeys(range(CELLS), WHITE))
+    devices.show_test_pattern(ALL_WHITE)
     for _ in range(POLLS):
         devices.poll()
         pause(POLL_S)
     devices.show_test_pattern(None)
+    yield from live_findings(settings, devices, lights="sent white, which every LED should have shown")
+
+
+def live_findings(
+    settings: Settings,
+    devices: Devices,
+    *,
+    tags: str = "the port is open",
+    lights: str = "being sent colours",
+) -> Iterator[Finding]:
+    """What the devices are doing now, found without disturbing them. The keywords describe a working one."""
 
     def finding(device: DeviceName, kind: str, detail: str) -> Finding:
         if kind == "none":
@@ -60,15 +74,18 @@ def device_findings(
             )
         return Finding("ok", device, f"{kind}, {detail}")
 
-    yield finding("grid", settings.grid.kind, f"{len(seen.closed or ())} of {CELLS} switches closed")
-    if (scan := devices.latest_scan()) and scan.backward:
-        cells = sorted(settings.grid.cell_of_switch[switch] for switch in bits_set(scan.backward))
-        detail = f"current flows backward at {' '.join(NAMES[cell] for cell in cells)}"
-        yield Finding(
-            "FAIL", "diodes", detail, "Clear the board and run the set-up wizard to find the diode."
-        )
-    yield finding("tags", settings.tags.kind, "the port is open")
-    yield finding("lights", settings.lights.layout, "sent white, which every LED should have shown")
+    def squares(switches: int) -> list[str]:
+        wiring = settings.grid.cell_of_switch
+        return [NAMES[cell] for cell in sorted(wiring[switch] for switch in bits_set(switches))]
+
+    closed, backward = map(squares, devices.latest_scan() or Scan(0))
+    which = f": {_list(closed)}" if 0 < len(closed) <= SQUARES_NAMED else ""
+    yield finding("grid", settings.grid.kind, f"{len(closed)} of {CELLS} switches closed{which}")
+    if backward:
+        cure = "Clear the board and run the set-up wizard to find the diode."
+        yield Finding("FAIL", "diodes", f"current flows backward at {_list(backward)}", cure)
+    yield finding("tags", settings.tags.kind, tags)
+    yield finding("lights", settings.lights.layout, lights)
 
 
 def exercise(devices: Devices, seen: Observer, table: SimulatedTable) -> Iterator[Finding]:

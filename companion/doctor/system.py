@@ -6,26 +6,36 @@ from companion.doctor.boot import boot_findings
 from companion.doctor.finding import INSTALL, Finding, check
 from companion.doctor.host import Host
 from companion.settings import Settings
+from hardware.display import connected_displays, touch_display
+from hardware.speaker import usb_speaker
 
 SERVICE_USER = "aviation"
 MODULES = ("kivy", "gpiozero", "neopixel", "serial")
 GRAPHICS_PACKAGES = {"GL": "libgl1", "EGL": "libegl1"}
+INPUT_PROP_DIRECT = 1 << 1  # the mark of a device that lies over a screen
 NODES_OF_LEDS = {"/dev/gpiochip*": "gpio", "/dev/gpiomem": "gpio", "/dev/spidev0.0": "spi"}
 NODES_OF_LEDS_ON_PI_5 = {"/dev/gpiochip*": "gpio", "/dev/pio0": "gpio"}
 
 
 def system_findings(host: Host, settings: Settings) -> Iterator[Finding]:
     yield from _computer(host, settings)
-    yield from _service(host)
-    yield from module_findings(host, MODULES + _pi_modules(host, settings))
+    yield from _modules(host, MODULES + _pi_modules(host, settings))
     nodes = _nodes(host, settings)
     yield from _groups(host, settings, set(nodes.values()))
     yield from (_node(host, pattern) for pattern in nodes)
     yield from boot_findings(host, settings)
     yield from _display(host)
+    if not host.has_desktop:
+        yield _touch_panel(host)
+        yield _speaker(host)
 
 
-def module_findings(host: Host, names: tuple[str, ...] = MODULES) -> Iterator[Finding]:
+def simulation_findings(host: Host) -> Iterator[Finding]:
+    yield from _modules(host, MODULES)
+    yield Finding("skip", "system", "groups, device nodes, boot configuration and display are not simulated")
+
+
+def _modules(host: Host, names: tuple[str, ...]) -> Iterator[Finding]:
     missing = ", ".join(name for name in names if not host.has_module(name))
     yield check("libraries", not missing, ", ".join(names), f"Python cannot find {missing}", f"{INSTALL}.")
 
@@ -41,7 +51,8 @@ def _computer(host: Host, settings: Settings) -> Iterator[Finding]:
     )
 
 
-def _service(host: Host) -> Iterator[Finding]:
+def service_findings(host: Host) -> Iterator[Finding]:
+    """Whether a doctor outside the service can see what the service sees."""
     if not host.find("/etc/systemd/system/aviation.service"):
         return
     yield check(
@@ -114,11 +125,30 @@ def _display(host: Host) -> Iterator[Finding]:
     yield check(
         "graphics", not missing, "OpenGL is installed", "no OpenGL", f"Run `sudo apt install {missing}`."
     )
-    modes = host.read("/sys/class/drm/card*-*/modes").split()
+    display = touch_display(host.root) or next(iter(connected_displays(host.root)), None)
+    connected = f"{display.connector}, {display.mode}" if display else ""
     yield check(
         "display",
-        host.has_desktop or bool(modes),
-        "a desktop" if host.has_desktop else "".join(modes[:1]),
+        host.has_desktop or bool(connected),
+        "a desktop" if host.has_desktop else connected,
         "none is connected",
         "Switch off, then reseat the display's ribbon cable and its power leads.",
     )
+
+
+def _touch_panel(host: Host) -> Finding:
+    inputs = (f"/sys/class/input/{folder.name}" for folder in host.find("/sys/class/input/input*"))
+    panels = [
+        host.read(f"{device}/name").strip()
+        for device in inputs
+        if int(host.read(f"{device}/properties") or "0", 16) & INPUT_PROP_DIRECT
+    ]
+    cure = "Switch off, then reseat the display's ribbon cable, or the USB lead of an HDMI touch screen."
+    return check("touch panel", bool(panels), ", ".join(panels), "none is connected", cure)
+
+
+def _speaker(host: Host) -> Finding:
+    card = usb_speaker(host.root)
+    if card is None:
+        return Finding("skip", "speaker", "none on USB, so any sound goes to the system's default")
+    return Finding("ok", "speaker", f"USB, sound card {card}")

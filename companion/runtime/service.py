@@ -1,5 +1,7 @@
 """Talks to systemd. Outside the service, `ready` and `feed` do nothing."""
 
+import os
+import signal
 import subprocess
 from functools import cache
 from typing import Any
@@ -8,8 +10,8 @@ from sdnotify import SystemdNotifier
 
 from companion.model.errors import UserError
 
-POWER_OFF = ("systemctl", "--no-ask-password", "poweroff")
-POWER_OFF_TIMEOUT_S = 10
+SYSTEMCTL_TIMEOUT_S = 10
+HIDDEN_CONSOLE = "AVIATION_HIDDEN_CONSOLE"  # set by the unit, to the login prompt whose place it takes
 
 
 def ready() -> None:
@@ -23,11 +25,29 @@ def feed() -> None:
 
 
 def power_off() -> None:
-    """Shut the computer down, as the installer's polkit rule lets the service's user do."""
+    _ask_systemd("poweroff", refusal="The system refused to shut down. Run `sudo poweroff` instead.")
+
+
+def hides_console() -> bool:
+    return HIDDEN_CONSOLE in os.environ
+
+
+def open_console() -> None:
+    """The two units conflict, so systemd itself stops the app, and does not restart what it has stopped."""
+    refusal = "The system refused to open the console. Log in by SSH instead."
+    _ask_systemd("--no-block", "start", os.environ[HIDDEN_CONSOLE], refusal=refusal)
+
+
+def _ask_systemd(*request: str, refusal: str) -> None:
+    """The installer's polkit rule says what the service's user may ask."""
+    command = ("systemctl", "--no-ask-password", *request)
     try:
-        subprocess.run(POWER_OFF, check=True, capture_output=True, timeout=POWER_OFF_TIMEOUT_S)
+        status = subprocess.run(command, capture_output=True, timeout=SYSTEMCTL_TIMEOUT_S).returncode
     except (OSError, subprocess.SubprocessError) as error:
-        raise UserError("The system refused to shut down. Run `sudo poweroff` instead.") from error
+        raise UserError(refusal) from error
+    # A request that is granted stops the whole service, perhaps before systemctl has finished.
+    if status not in (0, -signal.SIGTERM):
+        raise UserError(refusal)
 
 
 @cache

@@ -12,19 +12,20 @@ from companion.runtime import service
 from companion.runtime.runtime import Runtime
 from companion.storage.database import StorageError
 from companion.ui.theme import HEIGHT, WIDTH
-from companion.ui.window import SIMULATOR_SIZE, no_desktop, open_window
+from companion.ui.window import SIMULATOR_SIZE, open_window, without_desktop
 
 WATCH_S = 2
 
 
 def run(runtime: Runtime, storage_problem: StorageError | None = None, fullscreen: bool = False) -> int:
-    if no_desktop() and not Path("/dev/dri").exists():
+    if without_desktop() and not Path("/dev/dri").exists():
         sys.stderr.write("aviation: there is no display, so the window cannot be seen. Ctrl-C stops it.\n")
     window = open_window(SIMULATOR_SIZE if runtime.simulated else (WIDTH, HEIGHT), fullscreen)
     if fullscreen:
         window.rotation = runtime.settings.screen.rotation_for(*window.system_size)
     # Widgets can be imported only once the window exists.
     from companion.ui.opening import greet
+    from companion.ui.setup.console import console_keys
     from companion.ui.viewport import Viewport
 
     surround = None
@@ -32,7 +33,7 @@ def run(runtime: Runtime, storage_problem: StorageError | None = None, fullscree
         from companion.ui.simulator.surround import Simulator
 
         surround = Simulator(runtime.simulated, runtime.clock)
-    with Viewport(window, runtime, surround) as shell:
+    with Viewport(window, runtime, surround) as shell, console_keys(window, shell):
         greet(shell, storage_problem)
         # Behind the greeting's own work, and a frame later, so that ready means drawn.
         shell.background(lambda: None, lambda _: Clock.schedule_once(lambda _: service.ready(), 0.001))

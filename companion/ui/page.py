@@ -54,6 +54,13 @@ class Layer(Widget):
         self.add_widget(layer)
         return layer
 
+    def pager(self, page: int, pages: int, turn_to: Callable[[int], object], y: float = 428) -> None:
+        """Previous and Next in the middle of a row, if there is more than one page. Counted from 0."""
+        if pages > 1:
+            self.add(Key("‹", lambda: turn_to(page - 1), size=26, enabled=page > 0), 280, y, 70, 44)
+            self.add(Text(f"{page + 1} of {pages}", 15, theme.MIST), 350, y, 100, 44)
+            self.add(Key("›", lambda: turn_to(page + 1), size=26, enabled=page < pages - 1), 450, y, 70, 44)
+
 
 class Page(Layer):
     """Keep state in attributes, make the widgets in `build`, and call `refresh` when the state changes."""
@@ -90,10 +97,3 @@ class Page(Layer):
         self.add(Button("‹ Back", back or self.shell.back), 8, 8, 100, theme.TOUCH)
         self.add(Text(title, 24, bold=True), 116, 8, WIDTH - 232, theme.TOUCH)
         self.add(Panel(theme.GOLD, radius=0), WIDTH / 2 - 40, 54, 80, 2)
-
-    def pager(self, page: int, pages: int, turn_to: Callable[[int], object], y: float = 428) -> None:
-        """Previous and Next in the middle of a row, if there is more than one page. Counted from 0."""
-        if pages > 1:
-            self.add(Key("‹", lambda: turn_to(page - 1), size=26, enabled=page > 0), 280, y, 70, 44)
-            self.add(Text(f"{page + 1} of {pages}", 15, theme.MIST), 350, y, 100, 44)
-            self.add(Key("›", lambda: turn_to(page + 1), size=26, enabled=page < pages - 1), 450, y, 70, 44)

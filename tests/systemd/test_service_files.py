@@ -1,7 +1,10 @@
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
+
+from companion.runtime.service import HIDDEN_CONSOLE
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 STOCK = "dtparam=spi=on\n#dtparam=i2s=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
@@ -60,3 +63,10 @@ def test_a_block_without_its_end_is_left_alone(config, action):
     config.write_text(damaged := "# Aviation: begin\ncore_freq=250\n" + STOCK)
     assert "Put that line back" in run(SYSTEMD / "boot-config.sh", action, config).stderr
     assert (config.read_text(), backups(config)) == (damaged, [])
+
+
+def test_the_console_that_the_app_may_start_is_the_one_that_stops_it():
+    unit = (SYSTEMD / "aviation.service").read_text()
+    (console,) = re.findall(rf"^Environment={HIDDEN_CONSOLE}=(.*)", unit, re.MULTILINE)
+    assert f"\nConflicts={console}\n" in unit
+    assert f'action.lookup("unit") === "{console}"' in (SYSTEMD / "70-aviation.polkit.js").read_text()

@@ -1,1 +1,1 @@
-"""The settings screen and the set-up wizard."""
+"""Looking after the table: its settings, the set-up wizard, the doctor and the console."""

@@ -7,9 +7,12 @@ from typing import Any, get_args
 from companion.model.options import AerodromeFiles
 from companion.model.scene import Phase
 from companion.model.sound import Sound
+from companion.runtime import service
 from companion.settings import Settings
 from companion.ui import pages, theme
 from companion.ui.page import Page
+from companion.ui.setup.console import CONSOLE_KEYS, ask_to_open_console
+from companion.ui.setup.doctor import DoctorPage
 from companion.ui.widgets import Button, Panel, Selector, Text
 from hardware.cells import CELLS
 
@@ -30,15 +33,22 @@ class SettingsPage(Page):
         self._rows(self._table_rows(), 68)
         self.add(Panel(theme.SLATE, radius=0), 8, 230, 784, 2)
         self._rows(self._game_rows(), 244)
-        if self.shell.runtime.wired:
-            idle = self.shell.scene.phase is Phase.IDLE
-            note = "learn and check the sensors, lights and tag scanner" if idle else "leave the game first"
-            wizard = partial(pages.open_wizard, self.shell)
-            self.add(Button("Set up the table", wizard, note=note, enabled=idle), 8, 410, 784, 62)
+        self.row(list(self._upkeep_buttons()), 8, 410, 784, 62)
 
     def covered(self) -> None:
         if devices := self.shell.runtime.devices:
             devices.show_test_pattern(None)
+
+    def _upkeep_buttons(self) -> Iterable[Button]:
+        shell = self.shell
+        if shell.runtime.wired:
+            idle = shell.scene.phase is Phase.IDLE
+            note = "sensors, lights and tag scanner" if idle else "leave the game first"
+            yield Button("Set up the table", partial(pages.open_wizard, shell), note=note, enabled=idle)
+        if shell.runtime.devices:
+            yield Button("Doctor", lambda: shell.open(DoctorPage()), note="what works, and what to mend")
+        if service.hides_console():
+            yield Button("Console", partial(ask_to_open_console, shell), note=f"or press {CONSOLE_KEYS}")
 
     def _rows(self, rows: Iterable[tuple[str, str, Selector[Any]]], top: int) -> None:
         for index, (name, note, selector) in enumerate(rows):

@@ -14,7 +14,7 @@ def failures(table):
     settings, seen = fully_equipped(Settings()), Observer()
     with Devices.simulated(settings, seen.post, table, threaded=False) as devices:
         findings = [
-            *device_findings(settings, devices, seen, lambda _: None),
+            *device_findings(settings, devices, lambda _: None),
             *exercise(devices, seen, table),
         ]
     return {finding.subject: str(finding) for finding in findings if finding.verdict == "FAIL"}

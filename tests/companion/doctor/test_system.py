@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from companion.doctor.host import Host
-from companion.doctor.system import system_findings
+from companion.doctor.system import service_findings, system_findings
 from companion.settings import Settings
 
 BOOT_LINES = (Path(__file__).parents[3] / "systemd/config.txt").read_text()
@@ -40,6 +40,8 @@ def installed_pi(root, generation=4):
     write(host, "proc/device-tree/model", f"Raspberry Pi {generation} Model B Rev 1.0\0")
     write(host, "boot/firmware/config.txt", "#dtparam=spi=on\n[cm4]\ndtparam=i2s=on\n" + BOOT_LINES)
     write(host, "sys/class/drm/card1-DSI-1/modes", "800x480\n")
+    write(host, "sys/class/drm/card1-DSI-1/status", "connected\n")
+    write(host, "sys/class/input/input0/properties", "2\n")
     write(host, "etc/systemd/system/aviation.service")
     for node in ("gpiochip0", "dri/card1", "dri/renderD128", "input/event0"):
         write(host, f"dev/{node}")
@@ -49,7 +51,8 @@ def installed_pi(root, generation=4):
 
 
 def failures(host):
-    failed = [finding for finding in system_findings(host, TABLE) if finding.verdict == "FAIL"]
+    findings = [*service_findings(host), *system_findings(host, TABLE)]
+    failed = [finding for finding in findings if finding.verdict == "FAIL"]
     assert all(finding.cure for finding in failed)
     return "\n".join(map(str, failed))
 
@@ -82,6 +85,7 @@ def test_missing_rights_and_libraries(tmp_path, change, message):
         ("boot/firmware/config.txt", BOOT_LINES + "dtoverlay=w1-gpio", "takes pin 4"),
         ("proc/cmdline", "console=ttyS0,115200 console=tty1", "raspi-config"),
         ("sys/class/drm/card1-DSI-1/modes", "", "ribbon cable"),
+        ("sys/class/input/input0/properties", "0\n", "touch panel: none is connected"),
         ("sys/fs/cgroup/system.slice/aviation.service/cgroup.procs", "812\n", "systemctl stop aviation"),
         ("proc/device-tree/model", "Some other board", "need a Raspberry Pi"),
     ],
@@ -96,3 +100,13 @@ def test_a_pi_5_without_its_pio_node(tmp_path):
     host = installed_pi(tmp_path, 5)
     (tmp_path / "dev/pio0").unlink()
     assert "rpi-eeprom-update" in failures(host)
+
+
+def test_the_display_and_the_speaker_in_use_are_named(tmp_path):
+    host = installed_pi(tmp_path)
+    write(host, "sys/class/drm/card1-HDMI-A-1/modes", "1920x1080\n")
+    write(host, "sys/class/drm/card1-HDMI-A-1/status", "connected\n")
+    write(host, "proc/asound/card2/usbid")
+    write(host, "proc/asound/card2/pcm0p/info")
+    details = {finding.subject: finding.detail for finding in system_findings(host, TABLE)}
+    assert (details["display"], details["speaker"]) == ("DSI-1, 800x480", "USB, sound card 2")

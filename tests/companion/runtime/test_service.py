@@ -36,3 +36,10 @@ def test_a_refusal_to_power_off_gives_the_cure(systemctl):
     systemctl.write_text("#!/bin/sh\nexit 1\n")
     with pytest.raises(UserError, match="sudo poweroff"):
         service.power_off()
+
+
+def test_being_stopped_with_the_service_is_not_a_refusal(systemctl, tmp_path, monkeypatch):
+    monkeypatch.setenv(service.HIDDEN_CONSOLE, "getty@tty1.service")
+    systemctl.write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/asked\nkill -TERM $$\n')
+    service.open_console()
+    assert (tmp_path / "asked").read_text().endswith("start getty@tty1.service\n")
