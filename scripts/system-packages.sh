@@ -3,11 +3,15 @@
 set -eu
 
 graphics="libgl1 libegl1 libgl1-mesa-dri libmtdev1"
+roots="ca-certificates debian-archive-keyring debootstrap git"
 case "$1" in
     python) wanted="python3 python3-venv" ;;
+    dev) wanted="gcc libc6-dev python3-dev" ;;
     run) wanted="$graphics" ;;
     test) wanted="$graphics git shellcheck systemd udev" ;;
-    *) echo "usage: $0 python|run|test" >&2; exit 2 ;;
+    boot) wanted="$roots e2fsprogs qemu-system-x86 qemu-utils tesseract-ocr tesseract-ocr-eng" ;;
+    arm64) wanted="$roots qemu-user-static" ;;
+    *) echo "usage: $0 python|dev|run|test|boot|arm64" >&2; exit 2 ;;
 esac
 
 # Elsewhere the system's own package manager has to supply them.

@@ -1,0 +1,58 @@
+"""Reads the words in a screenshot."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pytesseract
+from PIL import Image
+from scipy import ndimage
+
+os.environ["OMP_THREAD_LIMIT"] = "1"  # Tesseract's threads only slow it on a few busy cores.
+READ_AT_WIDTH = 1600
+THICKEST_STROKE = 15
+FAINTEST_INK = 60  # which leaves out a page that lies dimmed behind a dialog
+
+
+class Word(NamedTuple):
+    text: str
+    x: float
+    y: float
+
+
+Line = list[Word]
+
+
+def letters(text: str) -> str:
+    """Without the case, spaces and punctuation, which are what Tesseract most often gets wrong."""
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def text_of(line: Line) -> str:
+    return " ".join(word.text for word in line)
+
+
+def read_lines(image: Image.Image) -> Iterator[Line]:
+    """Light lettering and then dark. Keeping only thin strokes takes away the buttons beneath them."""
+    scale = READ_AT_WIDTH / image.width
+    grey = np.asarray(image.convert("L").resize((READ_AT_WIDTH, round(image.height * scale))))
+    for strokes in (ndimage.white_tophat, ndimage.black_tophat):
+        ink = np.clip((strokes(grey, THICKEST_STROKE).astype(int) - FAINTEST_INK) * 3, 0, 255)
+        page = Image.fromarray((255 - ink).astype(np.uint8))
+        page.format = "PPM"  # quicker to hand over than PNG
+        found = pytesseract.image_to_data(page, config="--psm 11 -c tessedit_do_invert=0", output_type="dict")
+        lines = defaultdict(list)
+        for row in (dict(zip(found, values, strict=True)) for values in zip(*found.values(), strict=True)):
+            if letters(text := str(row["text"])):
+                x, y = row["left"] + row["width"] / 2, row["top"] + row["height"] / 2
+                lines[row["block_num"], row["line_num"]].append(Word(text, x / scale, y / scale))
+        yield from lines.values()
+
+
+def find(phrase: str, line: Line) -> Line | None:
+    """The run of whole words that spells the phrase."""
+    runs = (line[start:end] for start in range(len(line)) for end in range(start + 1, len(line) + 1))
+    return next((run for run in runs if letters(text_of(run)) == letters(phrase)), None)

@@ -1,0 +1,77 @@
+"""Someone at the machine, who knows only what its screen says."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import mean
+from typing import TypeVar
+
+import pytest
+from PIL import Image
+
+from tests.boot.machine import Machine, Output
+from tests.boot.reading import Line, find, letters, read_lines, text_of
+
+BOOT_S = 300
+PATIENCE_S = 60
+GLANCE_S = 0.3
+BEFORE_TAPPING_S = 0.7  # A control ignores a touch just after it appears.
+Found = TypeVar("Found")
+
+
+class Visitor:
+    """`turn` is how far a screenshot must be turned anticlockwise to be read: 0 or 270 degrees."""
+
+    def __init__(self, machine: Machine, album: Path, turn: int, output: Output) -> None:
+        self.machine, self._album, self._turn, self._output = machine, album, turn, output
+        self.picture = Image.new("RGB", (1, 1))
+        self._lines: list[Line] = []
+
+    def watch(self, what: str, spot: Callable[[Line], Found | None], seconds: float = PATIENCE_S) -> Found:
+        """Look until `spot` finds something in a line of the screen, and keep that picture."""
+        return self._watch(what, lambda: next(filter(None, map(spot, self._look())), None), seconds)
+
+    def sees(self, phrase: str, seconds: float = PATIENCE_S) -> None:
+        self.watch(phrase, lambda line: letters(phrase) in letters(text_of(line)), seconds)
+
+    def taps(self, *labels: str) -> None:
+        for label in labels:
+            self._tap(*self._place_of(label))
+
+    def taps_beside(self, label: str, share_of_width: float) -> None:
+        """For a row of buttons whose lone digits cannot be read."""
+        _, y = self._place_of(label)
+        self._tap(round(self.picture.width * share_of_width), y)
+
+    def _tap(self, x: int, y: int) -> None:
+        if self._turn:
+            x, y = y, self.picture.width - 1 - x
+        time.sleep(BEFORE_TAPPING_S)
+        self.machine.panel(f"tap {x} {y}")
+
+    def _place_of(self, label: str) -> tuple[int, int]:
+        words = self._watch(label, partial(self._button, label), PATIENCE_S)
+        return round(mean(word.x for word in words)), round(mean(word.y for word in words))
+
+    def _button(self, label: str) -> Line | None:
+        """A button's label stands alone, whereas a sentence that has its words goes on, or lies above it."""
+        lines = [line for line in self._look() if find(label, line)]
+        best = min(lines, key=lambda line: (len(line), -line[0].y), default=None)
+        return best and find(label, best)
+
+    def _watch(self, what: str, search: Callable[[], Found | None], seconds: float) -> Found:
+        deadline = time.monotonic() + seconds
+        while not (found := search()) and time.monotonic() < deadline:
+            time.sleep(GLANCE_S)
+        number = len(list(self._album.glob("*.png"))) + 1
+        self.picture.save(kept := self._album / f"{number:03}-{letters(what)[:40]}.png")
+        if not found:
+            pytest.fail(f"{kept} does not show {what!r}, but: {' | '.join(map(text_of, self._lines))}")
+        return found
+
+    def _look(self) -> Iterator[Line]:
+        picture = self.machine.screenshot(self._output).rotate(self._turn, expand=True)
+        if picture != self.picture:
+            self.picture, self._lines = picture, list(read_lines(picture))
+        return iter(self._lines)
