@@ -21,7 +21,8 @@ SEE_GUIDE = "See the fault-finding table in wiring/README.md."
 
 CURES = {
     "gpio": "Cure any other failure first, and stop any other program that uses the pins.",
-    "serial": "Check the cable and grid.port. Copy hardware/firmware/main.py to the Pico and replug it.",
+    "serial": "Check the cable and grid.port. "
+    "Stop the service, copy hardware/firmware/main.py to the Pico and replug it.",
     "tags": "Check the cable, tags.port, tags.kind and tags.baud, and that the module is in serial mode.",
     "lights": "Cure any other failure first, and stop any other program that uses pin 10.",
 }

@@ -73,9 +73,14 @@ def _answer_the_roll_call(visitor: Visitor, side: Side) -> None:
 
 def _call_among(unplaced: set[Kind], line: Line) -> Kind | None:
     said = letters(text_of(line))
-    named = [kind for kind in ROSTER if "placeyour" in said and letters(kind.label.removesuffix("s")) in said]
+    named = [kind for kind in ROSTER if "placeyour" in said and letters(_name_in_a_call(kind)) in said]
     called = max(named, key=lambda kind: len(kind.label), default=None)  # one name may lie within another
     return called if called in unplaced else None
+
+
+def _name_in_a_call(kind: Kind) -> str:
+    """`two cards of Three Battle Planes` is not `three Battle Planes`."""
+    return f"of {kind.label}" if kind.label.endswith("s") else kind.label
 
 
 def _winner_of_the_lot(line: Line) -> Side | None:

@@ -81,7 +81,7 @@ class Machine(ExitStack):
         return self._monitor.cmd("query-status")["status"] == "shutdown"
 
     def panel(self, command: str) -> None:
-        """`plug`, `unplug`, or `tap X Y` in the panel's own pixels."""
+        """`plug`, `unplug`, or `tap X Y` or `press X Y` in the panel's own pixels."""
         print(command, file=self._panel, flush=True)
         assert self._panel.readline() == "done\n"
 

@@ -1,5 +1,6 @@
 """The installed service, played at from outside."""
 
+import time
 from itertools import islice
 
 import numpy as np
@@ -42,11 +43,13 @@ def test_an_upright_display_is_turned_with_its_touches(switch_on):
     assert halves_are_red_and_blue(visitor.picture)
 
 
-def test_a_panel_that_arrives_late_and_is_replugged(switch_on):
+def test_a_panel_that_arrives_late_and_is_replugged_under_a_finger(switch_on):
     visitor = switch_on(panel=False)
     visitor.sees(FIRST_QUESTION, BOOT_S)
     visitor.machine.panel("plug")
     leave_the_wizard(visitor)
+    visitor.holds("New game")
+    time.sleep(1)
     visitor.machine.panel("unplug")
     visitor.machine.panel("plug")
     visitor.taps("New game")

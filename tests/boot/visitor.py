@@ -37,18 +37,21 @@ class Visitor:
 
     def taps(self, *labels: str) -> None:
         for label in labels:
-            self._tap(*self._place_of(label))
+            self._touch("tap", *self._place_of(label))
+
+    def holds(self, label: str) -> None:
+        self._touch("press", *self._place_of(label))
 
     def taps_beside(self, label: str, share_of_width: float) -> None:
         """For a row of buttons whose lone digits cannot be read."""
         _, y = self._place_of(label)
-        self._tap(round(self.picture.width * share_of_width), y)
+        self._touch("tap", round(self.picture.width * share_of_width), y)
 
-    def _tap(self, x: int, y: int) -> None:
+    def _touch(self, how: str, x: int, y: int) -> None:
         if self._turn:
             x, y = y, self.picture.width - 1 - x
         time.sleep(BEFORE_TAPPING_S)
-        self.machine.panel(f"tap {x} {y}")
+        self.machine.panel(f"{how} {x} {y}")
 
     def _place_of(self, label: str) -> tuple[int, int]:
         words = self._watch(label, partial(self._button, label), PATIENCE_S)

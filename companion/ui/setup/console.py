@@ -12,7 +12,8 @@ from companion.ui.window import Window
 CONSOLE_KEYS = "Ctrl+Alt+F1"
 CONSOLE_SCANCODES = range(58, 64)  # F1 to F6, with which Linux chooses a console
 WAY_BACK = (
-    "You will need a keyboard. Every game is saved. To come back, switch off and on, or log in and run\n"
+    "You will need a keyboard. Every game is saved.\n"
+    "To come back, switch off and on, or log in and run\n"
     "sudo systemctl start aviation"
 )
 

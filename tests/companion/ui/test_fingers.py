@@ -4,7 +4,7 @@ import ctypes
 
 import pytest
 
-from companion.ui.fingers import ACTIONS, FingerEvent, sdl
+from companion.ui.fingers import ACTIONS, FingerEvent, pass_on_windowless_fingers, sdl
 from tests.driver import WINDOW, EventLoop
 
 TYPES = {action: number for number, action in ACTIONS.items()}
@@ -67,3 +67,14 @@ def test_a_touchpad_is_not_the_screen(touches, monkeypatch):
     for action in ("fingerdown", "fingerup"):
         post(action, 0.5, 0.5)
     assert touches == []
+
+
+def test_a_button_is_let_go_unpressed_when_its_panel_is_unplugged(start_app, monkeypatch):
+    app = start_app()
+    x, y = app.place_of("New game")
+    post("fingerdown", x / WINDOW.width, 1 - y / WINDOW.height)
+    for fingers_known_to_sdl in (1, 0):
+        monkeypatch.setattr(sdl(), "SDL_GetNumTouchFingers", lambda _, known=fingers_known_to_sdl: known)
+        pass_on_windowless_fingers()._lift_the_lost(0)
+        EventLoop.dispatch_input()
+        assert app.button("New game").held == bool(fingers_known_to_sdl)

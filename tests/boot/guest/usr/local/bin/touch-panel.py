@@ -33,7 +33,7 @@ def plug_in() -> UInput:
     return panel
 
 
-def tap(panel: UInput, x: int, y: int) -> None:
+def press(panel: UInput, x: int, y: int) -> None:
     panel.write(ecodes.EV_ABS, ecodes.ABS_MT_TRACKING_ID, next(contacts))
     panel.write(ecodes.EV_ABS, ecodes.ABS_MT_POSITION_X, x)
     panel.write(ecodes.EV_ABS, ecodes.ABS_MT_POSITION_Y, y)
@@ -42,6 +42,9 @@ def tap(panel: UInput, x: int, y: int) -> None:
     panel.write(ecodes.EV_ABS, ecodes.ABS_Y, y)
     panel.syn()
     time.sleep(TAP_S)
+
+
+def lift(panel: UInput) -> None:
     panel.write(ecodes.EV_ABS, ecodes.ABS_MT_TRACKING_ID, -1)
     panel.write(ecodes.EV_KEY, ecodes.BTN_TOUCH, 0)
     panel.syn()
@@ -59,7 +62,10 @@ def serve() -> None:
             case ["unplug"]:
                 panel.close()
             case ["tap", x, y]:
-                tap(panel, int(x), int(y))
+                press(panel, int(x), int(y))
+                lift(panel)
+            case ["press", x, y]:
+                press(panel, int(x), int(y))
         os.write(port, b"done\n")
 
 
