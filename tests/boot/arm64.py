@@ -17,7 +17,7 @@ def check(cache: Path, pytest_arguments: list[str]) -> None:
     root.install()
     root.run(f"{BIN}/python", "-c", f"import {PI_ONLY_MODULES}")
     root.run(f"{BIN}/aviation", "doctor", "--simulate")
-    root.run(f"{BIN}/pip", "install", "--quiet", f"{SOURCE}[dev]")
+    root.run(f"{BIN}/pip", "install", "--quiet", "--no-compile", f"{SOURCE}[dev]")
     root.run(
         "env", f"--chdir={SOURCE}", f"{BIN}/pytest", "-q", f"--ignore={NEED_A_WINDOW}", *pytest_arguments
     )

@@ -52,7 +52,7 @@ def play(visitor: Visitor, game: Game, moves: Iterable[Move]) -> None:
         pico.put(move.target)
         outcome = game.play(move)
         if not game.legal_moves():
-            visitor.taps("LAND on")
+            visitor.taps(f"LAND on {move.target}")
             return
         if contact:
             visitor.sees("back to back")

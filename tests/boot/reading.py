@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,8 @@ FAINTEST_INK = 60  # which leaves out a page that lies dimmed behind a dialog
 
 class Word(NamedTuple):
     text: str
-    x: float
+    left: float
+    right: float
     y: float
 
 
@@ -47,12 +49,12 @@ def read_lines(image: Image.Image) -> Iterator[Line]:
         lines = defaultdict(list)
         for row in (dict(zip(found, values, strict=True)) for values in zip(*found.values(), strict=True)):
             if letters(text := str(row["text"])):
-                x, y = row["left"] + row["width"] / 2, row["top"] + row["height"] / 2
-                lines[row["block_num"], row["line_num"]].append(Word(text, x / scale, y / scale))
+                place = row["left"], row["left"] + row["width"], row["top"] + row["height"] / 2
+                lines[row["block_num"], row["line_num"]].append(Word(text, *(n / scale for n in place)))
         yield from lines.values()
 
 
-def find(phrase: str, line: Line) -> Line | None:
-    """The run of whole words that spells the phrase."""
-    runs = (line[start:end] for start in range(len(line)) for end in range(start + 1, len(line) + 1))
-    return next((run for run in runs if letters(text_of(run)) == letters(phrase)), None)
+def labels_in(line: Line, widest_space: float) -> Iterator[Line]:
+    """Tesseract may read a row of buttons as one line."""
+    gaps = [n for n in range(1, len(line)) if line[n].left - line[n - 1].right > widest_space]
+    return (line[start:end] for start, end in pairwise([0, *gaps, len(line)]))

@@ -4,19 +4,19 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from statistics import mean
 from typing import TypeVar
 
 import pytest
 from PIL import Image
 
 from tests.boot.machine import Machine, Output
-from tests.boot.reading import Line, find, letters, read_lines, text_of
+from tests.boot.reading import Line, labels_in, letters, read_lines, text_of
 
 BOOT_S = 300
 PATIENCE_S = 60
 GLANCE_S = 0.3
 BEFORE_TAPPING_S = 0.7  # A control ignores a touch just after it appears.
+SPACE = 1 / 60  # of the screen's width: wider than any between words
 Found = TypeVar("Found")
 
 
@@ -55,13 +55,13 @@ class Visitor:
 
     def _place_of(self, label: str) -> tuple[int, int]:
         words = self._watch(label, partial(self._button, label), PATIENCE_S)
-        return round(mean(word.x for word in words)), round(mean(word.y for word in words))
+        return round((words[0].left + words[-1].right) / 2), round(words[0].y)
 
     def _button(self, label: str) -> Line | None:
-        """A button's label stands alone, whereas a sentence that has its words goes on, or lies above it."""
-        lines = [line for line in self._look() if find(label, line)]
-        best = min(lines, key=lambda line: (len(line), -line[0].y), default=None)
-        return best and find(label, best)
+        """The words must stand alone, unlike those in a sentence. A title that has them lies higher."""
+        labels = [words for line in self._look() for words in labels_in(line, self.picture.width * SPACE)]
+        alike = (words for words in labels if letters(text_of(words)) == letters(label))
+        return max(alike, key=lambda words: words[0].y, default=None)
 
     def _watch(self, what: str, search: Callable[[], Found | None], seconds: float) -> Found:
         deadline = time.monotonic() + seconds
