@@ -8,7 +8,11 @@ from tests.boot.root import SOURCE, Root
 PACKAGES = ("ca-certificates", "git", "systemd", "udev")
 BIN = "/opt/aviation/current/bin"
 PI_ONLY_MODULES = "gpiod, _rpi_ws281x, adafruit_raspberry_pi5_neopixel_write"
-NEED_A_WINDOW = "tests/companion/ui"
+NO_WINDOW = (
+    "--ignore=tests/companion/ui",
+    "--deselect=tests/companion/cli/test_commands.py::test_the_demo_plays",
+    "--deselect=tests/companion/cli/test_commands.py::test_the_app_says_when_it_is_ready",
+)
 
 
 def check(cache: Path, pytest_arguments: list[str]) -> None:
@@ -18,9 +22,7 @@ def check(cache: Path, pytest_arguments: list[str]) -> None:
     root.run(f"{BIN}/python", "-c", f"import {PI_ONLY_MODULES}")
     root.run(f"{BIN}/aviation", "doctor", "--simulate")
     root.run(f"{BIN}/pip", "install", "--quiet", "--no-compile", f"{SOURCE}[dev]")
-    root.run(
-        "env", f"--chdir={SOURCE}", f"{BIN}/pytest", "-q", f"--ignore={NEED_A_WINDOW}", *pytest_arguments
-    )
+    root.run("env", f"--chdir={SOURCE}", f"{BIN}/pytest", "-q", *NO_WINDOW, *pytest_arguments)
 
 
 if __name__ == "__main__":

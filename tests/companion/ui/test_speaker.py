@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from companion.art.sounds import Sound
+from companion.model.sound import Sound
 from companion.ui import speaker
 
 
