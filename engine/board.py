@@ -40,6 +40,11 @@ class Square(int):
         """The rank as that side counts it, from 1 at its own end."""
         return self.rank + 1 if side is Side.RED else RANKS - self.rank
 
+    @property
+    def opposite(self) -> Square:
+        """Where this square would be if the board were turned round."""
+        return SQUARES[-1 - self]
+
     def distance(self, other: Square) -> int:
         """Orthogonal steps on an empty board."""
         return abs(self.file - other.file) + abs(self.rank - other.rank)

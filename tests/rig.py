@@ -110,10 +110,10 @@ class Rig(ExitStack):
         games = self.runtime.games
         saved = games.load(games.import_record(game.to_record()))
         saved.state.options = options or saved.state.options
-        games.save(saved.id, saved.state, saved.game)
         if self.table:
             self.table.arrange(game.view().occupied)
         self.wait(100)
+        games.save(saved.id, saved.state, saved.game)  # so that it is the last to have used the board
         self.resume(saved.id)
         return self
 

@@ -1,9 +1,7 @@
 """Pieces that the players still have to lift or stand, because the game has got ahead of the board."""
 
-from collections.abc import Iterable, Set
-
 from companion.model.state import Errand
-from engine import SQUARES, Outcome, Square
+from engine import Outcome, Square
 from engine.account import piece_name
 
 
@@ -30,71 +28,15 @@ def reversed_errands(outcome: Outcome, number: int) -> list[Errand]:
     return errands
 
 
-def _squares(errand: Errand) -> set[Square]:
-    return {SQUARES[cell] for cell in (errand.source, errand.destination) if cell is not None}
-
-
-class Errands:
-    """Done in any order, except where two share a square."""
-
-    def __init__(self, waiting: list[Errand]) -> None:
-        self.waiting = waiting
-        self.graves: dict[Square, Errand] = {}  # squares lately cleared, each with the errand that did it
-
-    @property
-    def squares(self) -> set[Square]:
-        return set().union(*map(_squares, self.waiting))
-
-    def add(self, errands: Iterable[Errand]) -> None:
-        for errand in errands:
-            related = [other for other in self.waiting if _squares(other) & _squares(errand)]
-            if related and (related[-1].destination, related[-1].source) == (
-                errand.source,
-                errand.destination,
-            ):
-                self._drop(related[-1])
-            else:
-                self.waiting.append(errand)
-
-    def tick_off(self, closed: Set[Square], trusted_blindly: Set[int]) -> bool:
-        """True if any has got further."""
-        busy: set[Square] = set()
-        progress = False
-        for errand in self.waiting.copy():
-            if not busy & _squares(errand):
-                if errand.source is not None and (
-                    errand.source not in closed or errand.source in trusted_blindly
-                ):
-                    self.graves[SQUARES[errand.source]] = errand
-                    errand.source, progress = None, True
-                arrived = errand.destination in closed or errand.destination in trusted_blindly
-                if arrived and errand.source is None:
-                    errand.destination, progress = None, True
-            busy |= _squares(errand)
-            if not _squares(errand):
-                self._drop(errand)
-        return progress
-
-    def usurped(self, closed: Set[Square]) -> set[Square]:
-        """Destinations that have been filled by something else, since the right piece has not been lifted."""
-        taken: set[Square] = set()
-        busy: set[Square] = set()
-        for errand in self.waiting:
-            if errand.destination is not None and not busy & _squares(errand) and _squares(errand) <= closed:
-                taken.add(SQUARES[errand.destination])
-            busy |= _squares(errand)
-        return taken
-
-    def put_back(self, square: Square) -> None:
-        """The piece that was lifted from this grave stands there again."""
-        errand = self.graves.pop(square)
-        if not _squares(errand):
-            self.waiting.append(errand)
-        errand.source = int(square)
-
-    def clear(self) -> None:
-        self.waiting.clear()
-        self.graves.clear()
-
-    def _drop(self, errand: Errand) -> None:
-        self.waiting[:] = [other for other in self.waiting if other is not errand]
+def add_errands(waiting: list[Errand], errands: list[Errand]) -> None:
+    """One that only undoes the last to use its squares cancels that."""
+    for errand in errands:
+        ends = {errand.source, errand.destination} - {None}
+        related = [index for index, other in enumerate(waiting) if ends & {other.source, other.destination}]
+        if related and (waiting[related[-1]].destination, waiting[related[-1]].source) == (
+            errand.source,
+            errand.destination,
+        ):
+            del waiting[related[-1]]
+        else:
+            waiting.append(errand)

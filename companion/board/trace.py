@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine import Move, Square, UnreadableError
+from engine import Move, Side, Square, UnreadableError
 from engine.errors import LineError, quoted
 from engine.text import meaningful_lines
 
 MAX_TRACE_BYTES = 32_000_000
 _EVENT = re.compile(
     r"([0-9]{1,15})(?:\.[0-9]*)?[\s,;]*"
-    r"(?:([+-]|land|aside|restore)\s*(\w+)|(attack|no[\s-]*attack|confirm|takeback)|touch\s+(.+))"
+    r"(?:([+-]|land|aside|restore)\s*(\w+)|(attack|no[\s-]*attack|cancel|takeback)|touch\s+(.+)|confirm\s*(red|blue)?)"
 )
 
 
@@ -22,7 +22,7 @@ class TraceError(LineError):
 class Event(NamedTuple):
     at_ms: int
     kind: str
-    subject: Square | Move | None = None
+    subject: Square | Move | Side | None = None
 
 
 def read_trace(text: str) -> Iterator[Event]:
@@ -44,9 +44,11 @@ def _read_event(line: str) -> Event:
             f"{quoted(line)} is not an event: write the milliseconds, then +d6, -d6, attack, no-attack, "
             "land d12 or confirm"
         )
-    at_ms, verb, square, tap, touched = match.groups()
+    at_ms, verb, square, tap, touched, owner = match.groups()
     if verb:
         return Event(int(at_ms), verb, Square.parse(square))
     if touched:
         return Event(int(at_ms), "touch", Move.parse(touched))
+    if not tap:
+        return Event(int(at_ms), "confirm", Side(owner) if owner else None)
     return Event(int(at_ms), "no-attack" if tap.startswith("no") else tap)

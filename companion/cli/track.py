@@ -4,13 +4,14 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from companion.board.guidance import guidance
 from companion.board.trace import MAX_TRACE_BYTES, read_trace
 from companion.cli.answers import report
 from companion.model.errors import UserError
 from companion.session.playing import Playing
 from companion.session.replay import Replay
 from companion.storage.files import read_game, read_text
-from engine import AviationError
+from engine import SQUARES, AviationError
 from engine.account import listed
 
 
@@ -42,11 +43,17 @@ def run(arguments: Namespace) -> int:
 def _loose_ends(play: Playing) -> list[str]:
     tracker = play.grid.tracker
     assert tracker
+    seen = guidance(tracker, None, bool(play.stepped))
+    errands = {SQUARES[cell] for e in seen.errands for cell in (e.source, e.destination) if cell is not None}
     squares = {
-        "Still to be lifted or stood": tracker.errands.squares,
-        "Empty, but should hold a piece": tracker.missing,
-        "Occupied, but should be empty": tracker.extra,
-        "Waiting for their owner's check": play.unchecked.keys(),
+        "Still to be lifted or stood": errands,
+        "Empty, but should hold a piece": tracker.story.places.cards.keys()
+        - tracker.switches.closed
+        - errands,
+        "Occupied, but should be empty": tracker.switches.closed
+        - tracker.story.places.cards.keys()
+        - errands,
+        "Waiting for their owner's check": set(play.unchecked),
     }
     ends = [f"{what}: {listed(sorted(where), 12)}." for what, where in squares.items() if where]
     if play.pending:

@@ -69,13 +69,21 @@ def picture_after(view: View, face_up: bool = True) -> Picture:
     return _with_shot(picture, view, outcome)
 
 
+def carried(picture: Picture, journeys: Mapping[Square, Square | None]) -> Picture:
+    pieces = [
+        None if square in journeys else piece for square, piece in zip(SQUARES, picture.pieces, strict=True)
+    ]
+    for source, destination in journeys.items():
+        if destination:
+            pieces[destination] = picture.pieces[source]
+    return replace(picture, pieces=tuple(pieces))
+
+
 def with_step(picture: Picture, view: View, step: Move) -> Picture:
     """A step that has been made, and waits for its declaration."""
-    pieces = list(picture.pieces)
-    pieces[step.origin], pieces[step.target] = None, pieces[step.origin]
     touching = (step.target, view.faced(view.turn, step.target) or step.target)
     glows = {step.origin: Glow.TRAIL, **dict.fromkeys(touching, Glow.CONTACT)}
-    return replace(picture.lit(glows), pieces=tuple(pieces))
+    return carried(picture.lit(glows), {step.origin: step.target})
 
 
 def in_hand(picture: Picture, square: Square, steps: Iterable[Square]) -> Picture:

@@ -89,6 +89,15 @@ class GameState(Struct):
     looks: dict[Side, int] = field(default_factory=dict)  # how often each side's secrets were on the screen
     announced: dict[Side, str] = field(default_factory=dict)  # what was seen, until that side moves
 
+    def doubt_every_card(self, game: Game | None) -> None:
+        """Those of the people's that stand on the board, or should."""
+        if game:
+            cards = {cell: piece.side for cell, piece in enumerate(game.pieces()) if piece}
+        else:
+            ready = (side for side, deployment in self.deployments.items() if deployment.step is Step.READY)
+            cards = {cell: side for side in ready for cell in self.deployments[side].army}
+        self.unchecked = {cell: side for cell, side in cards.items() if side in self.options.people}
+
     def check(self, game: Game | None) -> None:
         """Raises ValueError if this could not have been saved with that game."""
         if self.used_ms.keys() != set(Side) or not (game or self.deployments.keys() == set(Side)):

@@ -36,7 +36,10 @@ def undo(play: Playing) -> None:
         if target in owed:
             owed[int(origin)] = owed.pop(target)
         if play.context.equipment.has_grid:  # only its owner can say that the right card has come back
-            play.doubt(origin if square == target else square for square in outcome.removed)
+            lost = (
+                (square, piece.side) for square, piece in outcome.losses if piece.side in play.players.people
+            )
+            owed |= {int(origin if square == target else square): side for square, side in lost}
     play.grid.taken_back(outcome, number)
 
 
@@ -61,7 +64,7 @@ def _check_swap(play: Playing, side: Side, one: Square, other: Square) -> None:
         _announce(play, Prompt(f"{name}'s swap is refused: {conflict}.", advice, Tone.TROUBLE))
     else:
         play.position_changed()
-        play.grid.game_mended()
+        play.grid.game_mended([])
         _announce(
             play, Prompt(f"{name} has swapped two cards.", "It agrees with the game so far.", Tone.NEWS)
         )

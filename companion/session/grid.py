@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-from companion.board.errands import Errands, reversed_errands
+from companion.board.errands import add_errands, reversed_errands
 from companion.board.recorder import Recorder
-from companion.board.tracker import Referee, Tracker
-from companion.model.state import GameState
+from companion.board.tracker import OVERDUE_MS, Referee, Tracker
+from companion.model.state import Errand, GameState
 from companion.session.context import Context, soonest
-from engine import SQUARES, Outcome, Side
+from engine import SQUARES, Outcome, Rule, Side
 
-OVERDUE_MS = 1500  # a piece that is not the mover's has been off the board for this long
 ERRAND_OVERDUE_MS = 6000  # after which a faulty switch is a likely cause
 
 
@@ -51,25 +50,26 @@ class Grid:
 
     @property
     def errand_overdue(self) -> bool:
-        due = self._errand_due()
-        return due is not None and due <= self._context.now
+        return self._context.now >= self._errand_due
 
     @property
     def deadline(self) -> int | None:
         if not (tracker := self.tracker):
             return None
-        timers = (self.stirred_at + OVERDUE_MS if tracker.missing else None, self._errand_due())
-        return soonest(tracker.deadline, *(due for due in timers if due and due > self._context.now))
+        waiting = (tracker.owed or self._referee.wanted) and not self.errand_overdue
+        return soonest(tracker.deadline, self._errand_due if waiting else None)
 
     def holds_up(self, mover: Side) -> bool:
         """Whether the board is out of step through no piece of the mover's."""
-        if not (tracker := self.tracker):
+        if not (tracker := self.tracker) or tracker.in_step:
             return False
-        pieces = self._referee.public.pieces
-        theirs = any((piece := pieces[square]) and piece.side is not mover for square in tracker.missing)
-        nobodys = tracker.puzzled and len(tracker.extra) > len(tracker.missing)
-        for_the_computer = len(self._people) == 1 and tracker.errands.waiting
-        return bool(theirs or nobodys or for_the_computer or tracker.restoring)
+        story = tracker.story
+        astray = (
+            card for card in story.away.keys() - tracker.owed - story.fighting if card in story.places.homes
+        )
+        theirs = any(card.side is not mover for card in astray)
+        for_the_computer = len(self._people) == 1 and any(away.on for away in story.away.values())
+        return bool(theirs or for_the_computer or tracker.restoring or (tracker.puzzled and story.ghosts))
 
     def sense(self) -> None:
         """The switches, or the squares set aside, have changed; or the grid has come or gone."""
@@ -79,16 +79,14 @@ class Grid:
             return
         self.recorder.switches(closed, now)
         if not self._tracker:
-            self._tracker = Tracker(self._referee, self._people, self._state.errands)
-        tracker = self._tracker
-        changed = sorted(tracker.set_aside ^ set_aside)
+            self._tracker = Tracker(self._referee, self._people, self._state.errands, now)
+        changed = sorted(self._tracker.set_aside ^ set_aside)
         for cell in changed:
             self.recorder.write(f"{'aside' if cell in set_aside else 'restore'} {SQUARES[cell]}", now)
-        tracker.set_aside = set_aside
         if changed or not was_sensing:
-            tracker.regain(closed, now)
+            self._tracker.regain(closed, set_aside, now)
         else:
-            tracker.switches.sense(closed, now)
+            self._tracker.switches.sense(closed, now)
 
     def tick(self) -> None:
         if self.tracker:
@@ -104,24 +102,44 @@ class Grid:
 
     def played(self, outcome: Outcome, by_hand: bool) -> None:
         move, now = outcome.move, self._context.now
-        tap = ("attack" if move.attack else "no-attack") if outcome.pair else f"land {move.target}"
-        self.recorder.write(tap if by_hand else f"touch {move}", now)
+        if not by_hand:
+            self.recorder.write(f"touch {move}", now)
+        elif outcome.pair:
+            self.recorder.write("attack" if move.attack else "no-attack", now)
+        elif outcome.rule is Rule.LANDING:
+            self.recorder.write(f"land {move.target}", now)
         if tracker := self._follower():
-            tracker.played(outcome, by_hand, now)
+            tracker.played(outcome, now)
         else:
             self._state.errands.clear()
 
     def taken_back(self, outcome: Outcome | None, number: int) -> None:
         self.recorder.write("takeback", self._context.now)
-        errands = reversed_errands(outcome, number) if outcome else []
-        if tracker := self._follower():
-            tracker.taken_back(errands, self._context.now)
-        else:
-            Errands(self._state.errands).add(errands)
+        self.game_mended(reversed_errands(outcome, number) if outcome else [])
 
-    def game_mended(self) -> None:
+    def game_mended(self, errands: list[Errand]) -> None:
         if tracker := self._follower():
-            tracker.start_afresh(self._context.now)
+            tracker.mended(errands, self._context.now)
+        else:
+            add_errands(self._state.errands, errands)
+
+    def cancel_step(self) -> None:
+        self.recorder.write("cancel", self._context.now)
+        if tracker := self._follower():
+            tracker.cancel_step(self._context.now)
+        else:
+            self._referee.retract()
+
+    def confirm(self, side: Side) -> None:
+        others = {square: owner for square, owner in self._referee.unchecked.items() if owner is not side}
+        self.recorder.write(f"confirm {side}", self._context.now)
+        self._referee.doubt(others)
+        if tracker := self._follower():
+            tracker.confirm(side, self._context.now)
+
+    @property
+    def _errand_due(self) -> int:
+        return max(self.stirred_at, self._changed_at) + ERRAND_OVERDUE_MS
 
     def _follower(self) -> Tracker | None:
         """If the game goes on unseen, the whole board must match it before another move is read."""
@@ -130,7 +148,3 @@ class Grid:
             self._tracker = None
             self._state.errands.clear()
         return self._tracker
-
-    def _errand_due(self) -> int | None:
-        waiting = self.tracker and self.tracker.errands.waiting
-        return max(self.stirred_at, self._changed_at) + ERRAND_OVERDUE_MS if waiting else None

@@ -1,5 +1,7 @@
 """Who may do what in a game in play."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from companion.model import commands
@@ -7,7 +9,7 @@ from companion.model.commands import Draw, MendCards, TakeBack, Terms
 from companion.session import corrections
 from companion.session.consent import StandingOffer, accepted
 from companion.session.events import Amended, Stirred, Told
-from companion.session.handlers import Handlers, require
+from companion.session.handlers import Handlers, NotNowError, require
 from companion.session.playing import Playing
 from engine import AgreeDraw, GiveOrders, IllegalError, LoseOnTime, Move, Resign, Side
 from engine.opponent import Level
@@ -63,23 +65,24 @@ def _play(play: Playing, side: Side, command: commands.Play) -> None:
     play.commit(command.move)
 
 
-@_from_side(commands.Declare, when=_mover)
+@_from_side(commands.Declare, when=lambda play, side: not play.halted)
 def _declare(play: Playing, side: Side, command: commands.Declare) -> None:
-    step = command.move._replace(attack=False)
-    if (tracker := play.grid.tracker) and not play.touched.step:
-        require(tracker.vouch_for(step, play.context.now))
+    """A carrier's landing may replace its own quiet step, so this side need not yet be the one to move."""
+    step, tracker = command.move._replace(attack=False), None if play.touched.step else play.grid.tracker
+    landing = tracker and step in tracker.landings()
+    require(side is step.target.half.enemy if landing else step == play.pending and side is play.game.turn)
+    if tracker:
+        tracker.vouch_for(step, play.context.now)
     require(step == play.pending and not play.halted)
     play.commit(command.move)
 
 
 @_from_side(commands.CancelStep, when=lambda play, side: _mover(play, side) and play.pending)
 def _cancel_step(play: Playing, side: Side, command: commands.CancelStep) -> None:
-    """A step on a board that can be read is cancelled by putting the piece back."""
-    require(play.touched.step or not play.grid.tracker)
-    if not play.touched.step:
-        play.stepped = None
-        play.grid.game_mended()
-    play.touched.clear()
+    if play.touched.step:
+        play.touched.clear()
+    else:
+        play.grid.cancel_step()
     play.context.say(Stirred())
 
 
@@ -116,11 +119,7 @@ def _call_cards(play: Playing, side: Side, command: commands.CallCards) -> None:
 @_from_side(commands.ConfirmCards, when=lambda play, side: side in play.state.unchecked.values())
 def _confirm_cards(play: Playing, side: Side, command: commands.ConfirmCards) -> None:
     """It needs no look, so that a forgotten PIN cannot stop the game."""
-    play.state.unchecked = {cell: owner for cell, owner in play.state.unchecked.items() if owner is not side}
-    play.context.say(Amended())
-    if not play.state.unchecked:
-        play.grid.recorder.write("confirm", play.context.now)
-    play.grid.look()
+    play.grid.confirm(side)
 
 
 @_from_side(commands.Swap, when=lambda play, side: _in_private(play, side) and play.may_swap is side)
@@ -207,12 +206,16 @@ def _find_range(play: Playing, command: commands.FindRange) -> None:
     play.context.say(Stirred())
 
 
-@_from_table(commands.GoOn, when=lambda play: play.finder or play.put_back.waiting)
+@_from_table(
+    commands.GoOn, when=lambda play: play.finder or play.put_back or (play.wanted and not play.halted)
+)
 def _go_on(play: Playing, command: commands.GoOn) -> None:
     if play.finder:
         play.finder = None
+    elif play.wanted:  # the switches cannot see this move made
+        play.commit(play.wanted)
     else:
-        del play.put_back.waiting[:ERRANDS_SHOWN]
+        del play.put_back[:ERRANDS_SHOWN]
         play.context.say(Amended())
 
 
@@ -220,3 +223,11 @@ def _go_on(play: Playing, command: commands.GoOn) -> None:
 def _display(play: Playing, command: commands.Display) -> None:
     play.state.options = replace(play.state.options, **{command.aid: command.on})
     play.context.say(Amended())
+
+
+def tick(play: Playing) -> None:
+    """Let time pass, which may bring a command from the computer's seat."""
+    play.tick()
+    if turn := play.computers_turn():
+        with suppress(NotNowError):  # a doubt has come up, and the move will wait for the check
+            PLAY_COMMANDS.run(play, *turn)

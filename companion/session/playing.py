@@ -1,12 +1,11 @@
 """A game in play. Moves come from the board's witness, from touches and from the computer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from companion.board.errands import Errands
 from companion.board.recorder import Recorder
-from companion.model.commands import FindRange, Play, Terms
+from companion.model.commands import Declare, FindRange, Play, Terms
 from companion.model.sound import Sound
-from companion.model.state import GameState
+from companion.model.state import Errand, GameState
 from companion.session.clock import GameClock
 from companion.session.consent import StandingOffer
 from companion.session.context import Context, soonest
@@ -34,6 +33,7 @@ class Playing:
         self.clock = GameClock(state, players.people, context)
         self.touched = TouchedMove()
         self.stepped: Move | None = None  # made on the board, and waiting for a tap
+        self.wanted: Move | None = None  # the computer's move, while hands have yet to make it
         self.finder: FindRange | None = None
         self.offer: StandingOffer[Terms] | None = None
         self.may_swap: Side | None = None
@@ -55,14 +55,35 @@ class Playing:
         return {SQUARES[cell]: side for cell, side in self.state.unchecked.items()}
 
     @property
-    def halted(self) -> bool:
-        """Something must be answered before any move."""
-        return bool(self.game.result or self.state.unchecked or self.state.flag)
+    def ahead(self) -> dict[Square, Square | None]:
+        """Steps that have been made, and that the game has yet to take."""
+        if step := self.touched.step:
+            return {step.origin: step.target}
+        return (
+            self.grid.tracker.ahead()
+            if self.grid.tracker
+            else dict([self.stepped[:2]] if self.stepped else [])
+        )
 
     @property
-    def put_back(self) -> Errands:
+    def to_check(self) -> list[Square]:
+        """Where the unchecked cards stand now."""
+        ahead = self.ahead
+        return sorted(now for square in self.unchecked if (now := ahead.get(square, square)))
+
+    @property
+    def halted(self) -> bool:
+        """Something must be answered before any move."""
+        return bool(self.state.unchecked) or not self.listening
+
+    @property
+    def listening(self) -> bool:
+        return not (self.game.result or self.state.flag)
+
+    @property
+    def put_back(self) -> list[Errand]:
         """After a takeback with no grid to watch it done, what any real pieces have to do."""
-        return Errands([] if self.grid.watching else self.state.errands)
+        return [] if self.grid.watching else self.state.errands
 
     @property
     def deadline(self) -> int | None:
@@ -82,10 +103,18 @@ class Playing:
             self.once_saved = None
             work()
 
-    def computers_turn(self) -> tuple[Side, Play] | None:
+    def computers_turn(self) -> tuple[Side, Play | Declare] | None:
+        """At a real board its move is only shown, and is played once hands have made it.
+
+        Until then the person's own move stays open, and nothing has been revealed.
+        """
         player, due = self.players[self.game.turn], self._computer_due()
-        if player.idea and due is not None and due <= self.context.now:
-            return player.side, Play(player.idea)
+        if not player.idea or due is None or due > self.context.now:
+            return None
+        if self.stepped or not self.grid.tracker:
+            return player.side, (Declare if self.stepped else Play)(player.idea)
+        self.wanted = player.idea
+        self.context.say(Told(sound=Sound.STEP))
         return None
 
     def follow_up(self) -> None:
@@ -107,7 +136,9 @@ class Playing:
     def propose(self, step: Move) -> bool:
         if step not in self.game.legal_moves():
             return False
-        if must_be_declared(self.game, step):
+        if self.wanted:
+            self.stepped = step
+        elif must_be_declared(self.game, step):
             self.touched.clear()
             self.stepped = step
             self.ask(step)
@@ -121,13 +152,16 @@ class Playing:
         else:
             self.undo()
 
-    def doubt(self, squares: Iterable[Square]) -> None:
-        pieces = ((int(square), self.public.pieces[square]) for square in squares)
-        doubted = {cell: piece.side for cell, piece in pieces if piece and piece.side in self.players.people}
-        if doubted.keys() - self.state.unchecked.keys():
+    def doubt(self, cards: dict[Square, Side]) -> None:
+        if cards != self.state.unchecked:
             if not self.state.unchecked:
-                self.context.say(Told(sound=Sound.PROBLEM))
-            self.state.unchecked |= doubted
+                self.puzzled()
+            self.state.unchecked = {int(square): side for square, side in cards.items()}
+            self.context.say(Amended())
+
+    def remember(self, errands: list[Errand]) -> None:
+        if errands != self.state.errands:
+            self.state.errands = errands
             self.context.say(Amended())
 
     def stirred(self) -> None:
@@ -136,9 +170,6 @@ class Playing:
 
     def puzzled(self) -> None:
         self.context.say(Told(sound=Sound.PROBLEM))
-
-    def errand_done(self) -> None:
-        self.context.say(Amended())
 
     # What only a seat can do.
 
@@ -171,16 +202,16 @@ class Playing:
         self.state.flag = self.undoable = None
         self.position_changed()
         self.context.say(Amended())
-        self.grid.game_mended()
+        self.grid.game_mended([])
 
     def position_changed(self) -> None:
         self.public = self.game.view()
         self.touched.clear()
-        self.stepped = self.finder = self.offer = self.may_swap = None
+        self.stepped = self.wanted = self.finder = self.offer = self.may_swap = None
         self.players.position_changed(self.game)
 
     def _play(self, move: Move) -> Outcome:
-        already_stepped = bool(self.pending)
+        already_stepped = bool(self.pending and not self.wanted)
         self.game.play(move)
         self.position_changed()
         outcome = self.public.history[-1]
@@ -198,6 +229,9 @@ class Playing:
         return self.looks.looking or self.game.turn
 
     def _computer_due(self) -> int | None:
-        if self.halted or self.pending or self.finder or self.offer or self.may_swap or not self.grid.in_step:
+        player = self.players[self.game.turn]
+        if player.at_the_table or self.halted or self.finder or self.offer or self.may_swap:
             return None
-        return self.players[self.game.turn].moves_at(self.grid.stirred_at)
+        if self.wanted:
+            return self.context.now if self.stepped or not self.grid.tracker else None
+        return player.moves_at(self.grid.stirred_at) if self.grid.in_step else None

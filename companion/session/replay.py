@@ -11,10 +11,10 @@ from companion.model.errors import UserError
 from companion.model.options import Options
 from companion.model.state import GameState
 from companion.session import corrections
-from companion.session.context import Context, Equipment, Question
+from companion.session.context import Context, Equipment, Question, Thinker
 from companion.session.events import Moved, Retracted
 from companion.session.looks import Looks
-from companion.session.play_commands import PLAY_COMMANDS
+from companion.session.play_commands import PLAY_COMMANDS, tick
 from companion.session.players import Players
 from companion.session.playing import Playing
 from companion.storage.database import Database
@@ -22,6 +22,7 @@ from companion.storage.pins import Pins
 from engine import Game, IllegalError, Move, Side, Square
 
 _STILLNESS_MS = 10_000
+_TAPS = ("attack", "no-attack", "land")
 
 
 class Accepted(NamedTuple):
@@ -38,28 +39,40 @@ class _Nobody:
 
 
 class Replay:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, options: Options | None = None, thinker: Thinker | None = None) -> None:
         self.moves: list[Accepted] = []
         self._closed: frozenset[int] = game.view().occupied
-        self._context = context = Context(_Nobody(), Random, 0, Equipment(has_grid=True), self._closed)
-        state = GameState(Options.under(game.rules, {}))
+        self._context = context = Context(
+            thinker or _Nobody(), Random, 0, Equipment(has_grid=True), self._closed
+        )
+        state = GameState(options or Options.under(game.rules, {}))
         players = Players(state.options, context)
         looks = Looks(state, players, context, Pins(Database(in_memory=True), 0))
         self.play = Playing(state, game, players, looks, context, Recorder())
 
     def run(self, events: list[Event]) -> "Replay":
+        tracker = self.play.grid.tracker
+        assert tracker
         for event in events:
-            self._wait_until(event.at_ms)
-            with suppress(IllegalError, UserError):  # a refused tap changes nothing, here as at the table
-                self._deliver(event)
-            self._note_moves()
-        self._wait_until(self._context.now + _STILLNESS_MS)
+            self.wait_until(event.at_ms)
+            if event.kind in _TAPS:  # one is written only if it counted, so any check had been made
+                tracker.look(event.at_ms, at_once=True)
+                self.deliver(Event(event.at_ms, "confirm"))
+            self.deliver(event)
+        self.wait_until(self._context.now + _STILLNESS_MS)
+        if tracker.holding and tracker.in_step:
+            self.deliver(Event(self._context.now, "confirm"))  # play went on
         return self
 
-    def _wait_until(self, time: int) -> None:
+    def deliver(self, event: Event) -> None:
+        with suppress(IllegalError, UserError):  # a refused tap changes nothing, here as at the table
+            self._deliver(event)
+        self._note_moves()
+
+    def wait_until(self, time: int) -> None:
         while (due := self.play.deadline) is not None and due <= time:
             self._context.now = max(due, self._context.now)
-            self.play.tick()
+            tick(self.play)
             self._note_moves()
         self._context.now = time
 
@@ -84,8 +97,10 @@ class Replay:
                 aside = aside | {square} if verb == "aside" else aside - {square}
                 context.equipment = context.equipment._replace(set_aside=aside)
                 play.sense()
-            case "confirm", _:
-                for side in Side:
+            case "cancel", _:
+                PLAY_COMMANDS.run(play, play.game.turn, commands.CancelStep())
+            case "confirm", whose:
+                for side in [whose] if isinstance(whose, Side) else Side:
                     with suppress(UserError):
                         PLAY_COMMANDS.run(play, side, commands.ConfirmCards())
             case "touch", Move() as move:
@@ -98,10 +113,11 @@ class Replay:
     def _declare(self, tap: str, target: object) -> None:
         play, tracker = self.play, self.play.grid.tracker
         assert tracker
-        tracker.look(self._context.now, patient=False)
+        tracker.look(self._context.now)
         if tap == "land":
             steps = [step for step in tracker.landings() if step.target == target]
         else:
             steps = [play.pending] if play.pending and not play.public.is_landing(play.pending) else []
         for step in steps[:1]:
-            PLAY_COMMANDS.run(play, play.game.turn, commands.Declare(step._replace(attack=tap == "attack")))
+            side = step.target.half.enemy if tap == "land" else play.game.turn
+            PLAY_COMMANDS.run(play, side, commands.Declare(step._replace(attack=tap == "attack")))

@@ -19,7 +19,7 @@ from companion.session.events import Lasting, Stirred, Told
 from companion.session.handlers import Handlers, NotNowError, require
 from companion.session.looks import LOOK_COMMANDS, Looks
 from companion.session.news import News
-from companion.session.play_commands import PLAY_COMMANDS
+from companion.session.play_commands import PLAY_COMMANDS, tick
 from companion.session.players import Players
 from companion.session.playing import Playing
 from companion.session.saver import Saver
@@ -47,6 +47,7 @@ class Session:
         self._database, self._recorder = database, recorder or Recorder()
         self._news = News()
         self._holding = False
+        self._lifted_while_idle = 0
         self._closed: frozenset[int] | None = None
         self._problems: dict[DeviceName, str] = {}
         self._last_scenes: dict[Side | None, Scene] = {}
@@ -95,6 +96,7 @@ class Session:
         self.tick(now)
         match report:
             case SwitchesRead(closed):
+                self._note_idle_hands(closed)
                 self._closed = closed
             case DeviceStatus(device, None):
                 self._problems.pop(device, None)
@@ -114,10 +116,10 @@ class Session:
     def tick(self, now: int) -> None:
         while (due := self.deadline) is not None and due <= now:
             self.context.now = max(due, self.context.now)
-            if stage := self._active:
+            if isinstance(stage := self._active, Playing):
+                tick(stage)
+            elif stage:
                 stage.tick()
-            if isinstance(stage, Playing) and (turn := stage.computers_turn()):
-                PLAY_COMMANDS.run(stage, *turn)
             self._settle()
         self.context.now = max(now, self.context.now)
 
@@ -139,6 +141,7 @@ class Session:
                 self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
         self.stage, self.saver = None, Saver(self.archive.games, None)
         self._last_scenes.clear()
+        self._lifted_while_idle = 0
         self.context.say(Stirred())
         self._sense()
 
@@ -163,6 +166,14 @@ class Session:
             PLAY_COMMANDS.run(stage, seat, command)
         else:
             DEPLOY_COMMANDS.run(stage, seat, command)
+
+    def _note_idle_hands(self, closed: frozenset[int]) -> None:
+        """Once two pieces have been lifted between games, no saved game can count on the board."""
+        if not self.stage and self._closed is not None and self._lifted_while_idle < 2:
+            self._lifted_while_idle += len(self._closed - closed)
+            if self._lifted_while_idle >= 2:
+                with suppress(StorageError):
+                    self.archive.games.forget_board()
 
     def _sense(self) -> None:
         """While an action waits to be saved, the board is not read either."""
@@ -216,6 +227,8 @@ def _resume(session: Session, command: commands.Resume) -> None:
     saved = session.archive.games.load(command.game)
     if not saved.status.resumable:
         raise UserError("that game is closed")
+    if session.context.equipment.has_grid and not session.archive.games.is_on_board(saved.id):
+        saved.state.doubt_every_card(saved.game)
     session.take_up(saved.state, saved.game, saved.id)
 
 

@@ -14,7 +14,7 @@ def must_be_declared(game: Game, step: Move) -> bool:
 def declarations(view: View, step: Move) -> tuple[Choice, ...]:
     """The same for any card, though a gun's ATTACK will be refused."""
     if view.is_landing(step):
-        return (Choice(f"LAND on {step.target}", Declare(step), view.turn, Weight.PRIMARY),)
+        return (Choice(f"LAND on {step.target}", Declare(step), step.target.half.enemy, Weight.PRIMARY),)
     return (
         Choice("ATTACK!", Declare(step._replace(attack=True)), view.turn, Weight.PRIMARY),
         Choice("NO ATTACK", Declare(step), view.turn, Weight.PLAIN),

@@ -78,7 +78,7 @@ class Formations:
 
 
 def _turned(square: Square, side: Side) -> Square:
-    return square if side is Side.RED else SQUARES[-1 - square]
+    return square if side is Side.RED else square.opposite
 
 
 def _with_carriers_on(homes: tuple[Square, Square], army: dict[Square, Kind]) -> dict[Square, Kind]:

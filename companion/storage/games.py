@@ -85,7 +85,11 @@ class Games:
                 values,
             ).fetchall()
             if saved and in_play:
-                sql.execute("UPDATE latest SET open_game = ?1 WHERE open_game IS NOT ?1", saved[0])
+                sql.execute(
+                    """UPDATE latest SET open_game = ?1, game_on_board = ?1
+                       WHERE open_game IS NOT ?1 OR game_on_board IS NOT ?1""",
+                    saved[0],
+                )
         if not saved:
             raise ClosedError("This game has been unmasked, so it is closed for good.")
         return int(saved[0][0])
@@ -119,6 +123,15 @@ class Games:
         """The game that was in progress when the program last stopped."""
         latest = self._summaries(f"WHERE id = {_OPEN_GAME}")
         return next((game for game in latest if game.status is Status.OPEN), None)
+
+    def is_on_board(self, game_id: int) -> bool:
+        """Whether nothing else is known to have used the board since this game did."""
+        with self._database.transaction() as sql:
+            return bool(sql.execute("SELECT 1 FROM latest WHERE game_on_board = ?", (game_id,)).fetchone())
+
+    def forget_board(self) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("UPDATE latest SET game_on_board = NULL WHERE game_on_board NOT NULL")
 
     def abandon(self, game_id: int) -> None:
         self._change("UPDATE latest SET open_game = NULL WHERE open_game = ?", game_id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.board.tracker import Tracker
+from companion.board.guidance import Guidance
 from companion.model import commands
 from companion.model.scene import Choice, Prompt, Screen, Tone, Weight
 from companion.model.state import Errand
@@ -10,28 +10,73 @@ from companion.session.play_commands import ERRANDS_SHOWN
 from companion.session.scenes.sight import Sight
 from engine import SQUARES, Side, Square
 from engine.account import listed
+from engine.board import DIAGONAL, STRAIGHT
 
 FAULTY = Choice("Faulty switch?", Screen.FAULTY_SWITCH)
+WRONG_WAY_ROUND = "The board is set out the wrong way round."
+_OFTEN = 3
+
+
+def wrong_way_round(sight: Sight) -> Prompt | None:
+    if sight.tracker and sight.tracker.wrong_way_round:
+        detail = f"{sight.name(Side.RED)}'s pieces belong at the other end. Set both armies out again."
+        return Prompt(WRONG_WAY_ROUND, detail, Tone.TROUBLE)
+    return None
+
+
+def capture(sight: Sight) -> Prompt | None:
+    if (
+        not (sight.seen.captured and sight.play.grid.overdue)
+        or not sight.tracker
+        or sight.tracker.restoring
+        or sight.tracker.holding
+    ):
+        return None
+    home, taken = sight.seen.captured
+    text = f"Nothing captures as in chess: the piece from {home} stays on {home}."
+    other = "goes back there" if sight.view.pieces[taken] else "comes off"
+    checks = _checks(sight)
+    otherwise = " If nothing was taken, check." if checks else ""
+    return Prompt(text, f"The piece from {taken} {other}.{otherwise}", Tone.TROUBLE, (*checks, FAULTY))
 
 
 def check(sight: Sight) -> Prompt | None:
-    tracker, unchecked = sight.tracker, sight.play.unchecked
-    if not unchecked or (tracker and tracker.restoring and tracker.errands.waiting):
+    tracker, unchecked = sight.tracker, sight.play.to_check
+    if not sight.play.unchecked or (tracker and tracker.restoring and sight.seen.errands):
         return None
-    sides = [side for side in Side if side in unchecked.values()]
-    choices = tuple(
-        Choice(f"{sight.name(side)}: check", Screen.CHECK, side, Weight.PRIMARY) for side in sides
-    )
-    if absent := unchecked.keys() & (tracker.missing if tracker else ()):
-        detail = "Check shows you which card goes where."
-        return Prompt(f"Stand the {_pieces(absent)}.", detail, Tone.TROUBLE, choices)
-    detail = "Only the owner can tell that each card is the right one."
-    return Prompt(f"Check {_list(unchecked)} in private.", detail, Tone.TROUBLE, choices)
+    if (
+        tracker
+        and tracker.puzzled
+        and not tracker.restoring
+        and not tracker.disputed
+        and (sight.seen.strays or sight.seen.ghosts)
+    ):
+        return None  # the board is put in order first, so that the check covers that too
+    sides = [side for side in Side if side in sight.play.unchecked.values()]
+    choices = _checks(sight)
+    absent = set(unchecked) - tracker.switches.closed - tracker.set_aside if tracker else set()
+    if len(unchecked) > 2 and len(unchecked) == sum(len(sight.view.squares(side)) for side in sides):
+        text, detail = "Check every card in private.", "Or clear yours off, and they can be called back."
+    elif tracker and tracker.disputed:  # naming a square for the piece might put it on another card's
+        text, detail = (
+            f"Which piece moved? Check {_list(unchecked)}.",
+            "Or centre any piece that is off its square.",
+        )
+    elif absent:
+        text, detail = f"Stand the {_pieces(absent)}.", "Check shows you which card goes where."
+    else:
+        text, detail = (
+            f"Check {_list(unchecked)} in private.",
+            "Only the owner can tell that each card is the right one.",
+        )
+    if sight.seen.knocked:
+        detail = f"The table was knocked. {detail}"
+    return Prompt(text, detail, Tone.TROUBLE, (*choices, FAULTY) if absent else choices)
 
 
 def put_back(sight: Sight) -> Prompt | None:
     """With no grid to see it done, each part of a takeback stays until it is tapped away or play goes on."""
-    if not (errands := sight.play.put_back.waiting):
+    if not (errands := sight.play.put_back):
         return None
     left = len(errands) - ERRANDS_SHOWN
     turn = f"{sight.name(sight.view.turn)} to move."
@@ -41,31 +86,32 @@ def put_back(sight: Sight) -> Prompt | None:
 
 
 def mismatch(sight: Sight) -> Prompt | None:
-    tracker = sight.tracker
+    tracker, seen = sight.tracker, sight.seen
     if not tracker or sight.play.touched.chosen:
         return None
-    if tracker.restoring and tracker.errands.waiting and not tracker.puzzled:
-        first, *more = tracker.errands.waiting
-        detail = f"{len(more)} more to go." if more else "Then play goes on."
-        return Prompt(_instruction(first), detail, Tone.NEWS, (FAULTY,))
-    if offer := _unsensed_move(sight, tracker):
+    if offer := _unsensed_move(sight):
         return offer
-    if (tracker.puzzled or tracker.restoring) and (tracker.missing or tracker.extra):
-        return Prompt(*_repair(tracker), Tone.TROUBLE, (FAULTY,))
+    if tracker.restoring and seen.errands and not tracker.puzzled:
+        more = len(tracker.owed) - 1
+        detail = f"{more} more to go." if more > 0 else "Then play goes on."
+        return Prompt(_instruction(seen.errands[0]), detail, Tone.NEWS, (FAULTY,))
+    if (tracker.puzzled or tracker.restoring) and (seen.strays or seen.ghosts or seen.missing):
+        return Prompt(*(_shadow(sight) or _repair(sight, seen)), Tone.TROUBLE, (FAULTY,))
     return None
 
 
 def overdue(sight: Sight) -> Prompt | None:
     """A piece has been off the board for too long."""
-    tracker, turn = sight.tracker, sight.view.turn
-    if not tracker or not tracker.missing or sight.play.touched.chosen or not sight.play.grid.overdue:
+    tracker, turn, missing = sight.tracker, sight.view.turn, sight.seen.missing
+    if not tracker or not missing or sight.play.touched.chosen or not sight.play.grid.overdue:
         return None
     movers = sight.view.squares(turn) if sight.by_hand(turn) else []
-    if len(tracker.missing) == 1 and min(tracker.missing) in movers and not tracker.errands.waiting:
-        text = f"{sight.name(turn)}: put down the piece from {_list(tracker.missing)}."
-        return Prompt(text, "", Tone.CALM, (FAULTY,))
-    detail = f"It is still in the game. {chores(tracker.errands.waiting)}".strip()
-    return Prompt(f"Put back the {_pieces(tracker.missing)}.", detail, Tone.TROUBLE, (FAULTY,))
+    if len(missing) == 1 and missing[0] in movers and not sight.seen.errands:
+        text = f"{sight.name(turn)}: put down the piece from {missing[0]}."
+        detail = "Centre it on its square. The moves since then are waiting." if tracker.holding else ""
+        return Prompt(text, detail, Tone.TROUBLE if tracker.holding else Tone.CALM, (FAULTY,))
+    detail = f"It is still in the game. {chores(sight.seen.errands)}".strip()
+    return Prompt(f"Put back the {_pieces(missing)}.", detail, Tone.TROUBLE, (FAULTY,))
 
 
 def chores(errands: list[Errand]) -> str:
@@ -74,54 +120,72 @@ def chores(errands: list[Errand]) -> str:
     return " ".join(([f"Take off {_list(casualties)}."] if casualties else []) + others[:2])
 
 
-def _unsensed_move(sight: Sight, tracker: Tracker) -> Prompt | None:
+def _checks(sight: Sight) -> tuple[Choice, ...]:
+    sides = (side for side in Side if side in sight.play.unchecked.values())
+    return tuple(Choice(f"{sight.name(side)}: check", Screen.CHECK, side, Weight.PRIMARY) for side in sides)
+
+
+def _unsensed_move(sight: Sight) -> Prompt | None:
     """Half of a move has been seen, and its other half may be a square that is set aside."""
-    seen = {*tracker.missing, *tracker.extra}
-    if len(seen) != 1 or tracker.restoring or not (tracker.puzzled or sight.play.grid.overdue):
+    tracker, turn, half = sight.tracker, sight.view.turn, {*sight.seen.missing, *sight.seen.ghosts}
+    if not tracker or len(half) != 1 or tracker.restoring or not (tracker.puzzled or sight.play.grid.overdue):
         return None
-    moves = [
-        move
-        for move in sight.view.moves()
-        if not move.attack and {*move[:2]} - seen <= tracker.set_aside and seen < {*move[:2]}
-    ]
-    if not moves or not sight.by_hand(sight.view.turn):
+    steps = [move[:2] for move in sight.view.moves() if not move.attack and half < {*move[:2]}]
+    steps = [step for step in steps if {*step} - half <= tracker.set_aside]
+    if not steps or not sight.by_hand(turn):
         return None
-    choices = [
-        Choice(f"{a} to {b}", commands.Drag(a, b), sight.view.turn, Weight.PRIMARY) for a, b, _ in moves[:3]
-    ]
+    choices = tuple(Choice(f"{a} to {b}", commands.Drag(a, b), turn, Weight.PRIMARY) for a, b in steps[:3])
     return Prompt(
-        "Confirm your move, or put the piece back.", "That square is set aside.", Tone.CALM, tuple(choices)
+        "Confirm your move, or put the piece back.", "That square is set aside.", Tone.CALM, choices
     )
 
 
-def _repair(tracker: Tracker) -> tuple[str, str]:
-    missing, extra = tracker.missing, tracker.extra
-    awaited = [errand for errand in tracker.errands.waiting if errand.source is None]
-    if len(awaited) == len(extra) == 1 and not missing:
-        return f"The piece on {_list(extra)} belongs on {_end(awaited[0])}.", "Move it to the lit square."
-    if len(missing) == len(extra) == 1:
-        # The same words for every refusal, so that they betray no more than the refusal itself.
-        cause = "The board must match the game." if tracker.restoring else "That move is not allowed."
-        cause = "That was the wrong piece." if extra <= tracker.errands.squares else cause
-        return f"Put the piece on {_list(extra)} back on {_list(missing)}.", cause
-    tasks = [f"Clear {_list(extra)}."] * bool(extra) + [f"Stand the {_pieces(missing)}."] * bool(missing)
-    return " ".join(tasks), "The board does not match the game."
+def _shadow(sight: Sight) -> tuple[str, str] | None:
+    """One switch is closed for no reason, and a piece stands next to it."""
+    tracker, seen = sight.tracker, sight.seen
+    if not tracker or tracker.restoring or len(seen.ghosts) != 1 or seen.strays:
+        return None
+    ghost, story = seen.ghosts[0], tracker.story
+    beside = [square for square in ghost.neighbours(STRAIGHT + DIAGONAL) if story.card_on(square)]
+    moved = [square for step in story.steps for square in step.move[:2] if square in beside]
+    if not beside or any(ghost.distance(square) <= 2 for square in seen.missing):
+        return None
+    text = f"Centre the piece on {moved[-1]}." if moved else f"Centre the piece beside {ghost}."
+    if tracker.shadows[ghost] >= _OFTEN:
+        return text, f"The switch on {ghost} does this often, and may be too sensitive."
+    return text, f"Its magnet is closing {ghost} too. Or else clear {ghost}."
+
+
+def _repair(sight: Sight, seen: Guidance) -> tuple[str, str]:
+    if seen.strays:
+        stray, *more = seen.strays
+        if seen.knocked:
+            cause = "The table was knocked."
+        elif stray.source in [errand.destination for errand in sight.play.state.errands if errand != stray]:
+            cause = "That was the wrong piece."
+        elif stray.source in [square for outcome in sight.view.history[-1:] for square in outcome.removed]:
+            cause = "Nothing captures as in chess: a winner stays where it is."
+        else:  # the same words for every refusal, so that they betray no more than the refusal itself
+            cause = "That move is not allowed."
+        cause += f" {len(more)} more to go." if more else ""
+        if stray.destination is None:
+            return f"Take the piece off {stray.source}.", cause
+        return f"Put the piece on {stray.source} back on {stray.destination}.", cause
+    if len(seen.ghosts) == len(seen.missing) == 1:
+        return (
+            f"Put the piece on {seen.ghosts[0]} back on {seen.missing[0]}.",
+            "The board must match the game.",
+        )
+    tasks = [f"Clear {_list(seen.ghosts)}."] if seen.ghosts else []
+    tasks += [f"Stand the {_pieces(seen.missing)}."] if seen.missing else []
+    return " ".join(tasks), "The table was knocked." if seen.knocked else "The board does not match the game."
 
 
 def _instruction(errand: Errand) -> str:
-    if errand.source is None:
-        return (
-            f"Stand {errand.card} back on {_end(errand)}."
-            if errand.card
-            else f"Stand the piece on {_end(errand)}."
-        )
-    if errand.destination is None:
-        return f"Take the piece off {SQUARES[errand.source]}."
-    return f"Move the piece on {SQUARES[errand.source]} to {_end(errand)}."
-
-
-def _end(errand: Errand) -> Square:
-    return SQUARES[errand.destination or 0]
+    source, end = (None if cell is None else SQUARES[cell] for cell in (errand.source, errand.destination))
+    if not source:
+        return f"Stand {errand.card} back on {end}." if errand.card else f"Stand the piece on {end}."
+    return f"Move the piece on {source} to {end}." if end else f"Take the piece off {source}."
 
 
 def _list(squares: Iterable[Square]) -> str:
@@ -130,4 +194,4 @@ def _list(squares: Iterable[Square]) -> str:
 
 def _pieces(squares: Iterable[Square]) -> str:
     squares = sorted(squares)
-    return f"piece{'s' * (len(squares) != 1)} on {listed(squares)}"
+    return f"piece{'' if len(squares) == 1 else 's'} on {listed(squares)}"

@@ -5,7 +5,16 @@ from companion.model import commands
 from companion.model.scene import Choice, Prompt, Screen, Tone, Weight
 from companion.model.state import Errand
 from companion.model.words import counted
-from companion.session.scenes.board_prompt import FAULTY, check, chores, mismatch, overdue, put_back
+from companion.session.scenes.board_prompt import (
+    FAULTY,
+    capture,
+    check,
+    chores,
+    mismatch,
+    overdue,
+    put_back,
+    wrong_way_round,
+)
 from companion.session.scenes.offer_prompt import flag, going_nowhere, offer
 from companion.session.scenes.sight import Sight
 from companion.session.touch import declarations
@@ -16,8 +25,8 @@ from engine.account import headline, meeting, reason, verdict_line
 def prompt_for(sight: Sight) -> Prompt:
     """The most pressing matter wins."""
     matters = (
-        flag, _range_finder, offer, _result, check, _question, _notice, mismatch, _landing, overdue, _chosen,
-        put_back, _paused, _news,
+        flag, _range_finder, offer, _result, wrong_way_round, capture, check, _question, _notice, _landing,
+        mismatch, overdue, _chosen, put_back, _paused, _news,
     )  # fmt: skip
     return next(filter(None, (matter(sight) for matter in matters)), None) or _turn(sight)
 
@@ -48,20 +57,25 @@ def _result(sight: Sight) -> Prompt | None:
 
 
 def _question(sight: Sight) -> Prompt | None:
+    """The buttons stay, whatever the hands have done since."""
     play, view = sight.play, sight.view
     step, tracker = play.pending, None if play.touched.step else sight.tracker
-    if not step or (tracker and (tracker.landings() or not tracker.stands_by_its_step)):
+    if not step or play.wanted or play.halted:
         return None
-    cancel = () if tracker else (Choice("Cancel", commands.CancelStep(), view.turn),)
+    cancel = Choice("Cancel", commands.CancelStep(), view.turn)
     if view.is_landing(step):
-        return _offer_landings(sight, [step], *cancel)
-    choices = (*declarations(view, step), *cancel)
+        return _offer_landings(sight, [step], cancel)
+    if tracker and tracker.landings():
+        return None
+    choices = (*declarations(view, step), cancel)
     name, faced = sight.name(view.turn), view.faced(view.turn, step.target)
     if sight.notice:
         return sight.notice._replace(choices=choices)
-    if tracker and (tracker.holding or tracker.puzzled):
+    if tracker and tracker.holding:
         detail = f"{step.target} faces {faced}; the reply waits."
         return Prompt(f"{name} must declare first.", detail, Tone.TROUBLE, choices)
+    if tracker and (trouble := mismatch(sight)):
+        return trouble._replace(choices=choices)
     return Prompt(
         f"{name}: attack {faced}?", f"{step.target} and {faced} are back to back.", Tone.CALM, choices
     )
@@ -71,7 +85,10 @@ def _offer_landings(sight: Sight, moves: list[Move], *others: Choice) -> Prompt:
     by_target = {move.target: move for move in moves}
     choices = [choice for move in by_target.values() for choice in declarations(sight.view, move)]
     return Prompt(
-        f"{sight.name(sight.view.turn)} can land.", "Tap to win the game.", Tone.CALM, (*choices, *others)
+        f"{sight.name(moves[0].target.half.enemy)} can land.",
+        "Tap to win the game.",
+        Tone.CALM,
+        (*choices, *others),
     )
 
 
@@ -81,7 +98,7 @@ def _notice(sight: Sight) -> Prompt | None:
 
 def _landing(sight: Sight) -> Prompt | None:
     """A carrier stands on the enemy's aerodrome, or is in the hand beside it."""
-    landings = sight.tracker.landings() if sight.tracker and not sight.play.touched.chosen else []
+    landings = list(sight.tracker.landings()) if sight.tracker and not sight.play.touched.chosen else []
     return _offer_landings(sight, landings) if landings else None
 
 
@@ -100,9 +117,9 @@ def _paused(sight: Sight) -> Prompt | None:
 
 def _news(sight: Sight) -> Prompt | None:
     outcome, tracker = sight.outcome_on_show, sight.tracker
-    if not outcome or not outcome.eventful or outcome is not sight.view.history[-1]:
+    if not outcome or sight.play.wanted or not outcome.eventful or outcome is not sight.view.history[-1]:
         return None
-    errands = tracker.errands.waiting if tracker else errands_for(outcome, stepped=True)
+    errands = sight.seen.errands if tracker else errands_for(outcome, stepped=True)
     lone_casualty = len(outcome.removed) == 1 and errands == [Errand(outcome.removed[0])]
     to_do = f"Take it off {outcome.removed[0]}." if lone_casualty else chores(errands) or _whose_move(sight)
     why = reason(outcome)
@@ -114,7 +131,12 @@ def _news(sight: Sight) -> Prompt | None:
 
 
 def _if_stuck(sight: Sight) -> tuple[Choice, ...]:
-    return (FAULTY,) if sight.play.grid.errand_overdue else ()
+    play = sight.play
+    if play.wanted and (
+        sight.view.is_landing(play.wanted) or play.context.equipment.set_aside & {*play.wanted[:2]}
+    ):
+        return (Choice("It is made", commands.GoOn(), weight=Weight.PRIMARY),)
+    return (FAULTY,) if sight.seen.errands and play.grid.errand_overdue else ()
 
 
 def _whose_move(sight: Sight) -> str:
@@ -137,6 +159,12 @@ def _undo(sight: Sight) -> tuple[Choice, ...]:
 
 def _turn(sight: Sight) -> Prompt:
     view, tracker = sight.view, sight.tracker
+    if sight.play.wanted:
+        earlier = sight.outcome_on_show
+        fight = f"{meeting(earlier)} {headline(earlier)}" if earlier and earlier.eventful else ""
+        return Prompt(
+            chores(sight.seen.errands), fight or "That is the computer's move.", Tone.NEWS, _if_stuck(sight)
+        )
     if not view.history:
         how = "Move a piece on the board." if tracker else "Touch a piece, then its square."
         if sight.play.players.alone and not tracker:
@@ -147,11 +175,10 @@ def _turn(sight: Sight) -> Prompt:
     if last.side is view.turn:
         told += f" {sight.name(view.turn.enemy)} has no move, and passes."
     recalled = f"{meeting(earlier)} {headline(earlier)}" if earlier and earlier is not last else ""
-    if tracker and tracker.errands.waiting:
-        detail = recalled or (
-            _whose_move(sight) if sight.by_hand(last.side) else "That is the computer's move."
+    if errands := sight.seen.errands:
+        return Prompt(
+            chores(errands), recalled or _whose_move(sight), Tone.NEWS, (*_undo(sight), *_if_stuck(sight))
         )
-        return Prompt(chores(tracker.errands.waiting), detail, Tone.NEWS, (*_undo(sight), *_if_stuck(sight)))
     if recalled:
         return Prompt(f"{told} {_whose_move(sight)}", recalled)
     if draw := going_nowhere(sight):

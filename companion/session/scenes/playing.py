@@ -8,6 +8,7 @@ from companion.board.tracker import Tracker
 from companion.model.picture import (
     Glow,
     Picture,
+    carried,
     guns_reach,
     in_hand,
     picture_after,
@@ -28,9 +29,11 @@ def play_scene(play: Playing, side: Side | None, notice: Prompt | None) -> Scene
     """Outside its `secrets` a scene is public, unless its seat has nobody to hide from."""
     own = play.game.view(side) if side else play.public
     view, tracker = own if side is play.players.alone else play.public, play.grid.tracker
-    sight = Sight(play, view, notice)
+    sight = Sight.of(play, view, notice)
     steps = _steps(view) if sight.by_hand(view.turn) else {}
-    free_to_move = tracker and not (play.pending or play.halted or tracker.restoring or tracker.puzzled)
+    free_to_move = tracker and not (
+        play.pending or play.wanted or play.halted or tracker.restoring or tracker.puzzled
+    )
     unsensed = play.context.equipment.set_aside if tracker else frozenset()
     scene = Scene(
         secrets=secrets_of(play, side, own) if side else None,
@@ -80,19 +83,21 @@ def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
         square = play.finder.square
         picture = replace(plain, ranges=view.reach(square, play.finder.miles) if square else {})
         picture = picture.lit({square: Glow.GUN} if square else {})
-    elif play.pending:
+    elif play.unchecked and play.ahead:
+        picture = carried(plain, play.ahead)
+    elif play.pending and not play.wanted:
         picture = with_step(plain, view, play.pending)
     elif held:
         picture = in_hand(plain, held, steps.get(held, ()))
-    elif play.put_back.waiting or (tracker and tracker.restoring):
-        picture = _with_errands(plain, play.put_back.waiting[:ERRANDS_SHOWN])
+    elif play.put_back or (tracker and tracker.restoring):
+        picture = _with_errands(plain, play.put_back[:ERRANDS_SHOWN])
     else:
         picture = picture_after(view, options.memory_aid)
         picture = _still_face_up(replace(picture, ranges=picture.ranges or plain.ranges), sight)
-    picture = picture.lit(dict.fromkeys(play.unchecked, Glow.CHECK))
+    picture = picture.lit(dict.fromkeys(play.to_check, Glow.CHECK))
     if late := play.state.flag:
         return picture.lit({square: Glow.FLAG for square in SQUARES if square.row(late) == 1})
-    return _with_guidance(picture, play, tracker, held) if tracker and not view.result else picture
+    return _with_guidance(picture, sight, tracker, held) if tracker and not view.result else picture
 
 
 def _still_face_up(picture: Picture, sight: Sight) -> Picture:
@@ -105,15 +110,16 @@ def _still_face_up(picture: Picture, sight: Sight) -> Picture:
 
 
 def _in_hand(sight: Sight, steps: dict[Square, list[Square]]) -> Square | None:
-    tracker = sight.tracker
-    if not tracker or tracker.puzzled or tracker.restoring or sight.play.halted or len(tracker.missing) != 1:
+    tracker, missing = sight.tracker, sight.seen.missing
+    if not tracker or tracker.puzzled or tracker.restoring or sight.play.halted or sight.seen.knocked:
         return None
-    return next((square for square in tracker.missing if square in steps), None)
+    return missing[0] if len(missing) == 1 and missing[0] in steps and not sight.seen.captured else None
 
 
-def _with_guidance(picture: Picture, play: Playing, tracker: Tracker, held: Square | None) -> Picture:
+def _with_guidance(picture: Picture, sight: Sight, tracker: Tracker, held: Square | None) -> Picture:
     """Add what the hands still have to do, and drop the casualties that they have cleared."""
-    waiting = tracker.errands.squares
+    seen, play = sight.seen, sight.play
+    waiting = {errand.source for errand in seen.errands}
     cleared = {
         square for square, glow in picture.glows.items() if glow is Glow.LOST and square not in waiting
     }
@@ -126,16 +132,14 @@ def _with_guidance(picture: Picture, play: Playing, tracker: Tracker, held: Squa
         glows={square: glow for square, glow in picture.glows.items() if square not in cleared},
         arrows=(),
     )
-    errands = tracker.errands.waiting
-    picture = _with_errands(picture, errands[:1] if tracker.restoring else errands)
+    picture = _with_errands(picture, seen.errands[:1] if tracker.restoring else seen.errands)
+    if tracker.disputed or tracker.wrong_way_round:  # any way shown might lead a card to another's square
+        return picture
     if tracker.puzzled or tracker.restoring or play.unchecked:
-        picture = picture.lit(dict.fromkeys(tracker.missing, Glow.PLACE)).lit(
-            dict.fromkeys(tracker.extra, Glow.LIFT)
-        )
-        if len(tracker.missing) == len(tracker.extra) == 1:
-            picture = replace(picture, arrows=((min(tracker.extra), min(tracker.missing)),))
-    elif play.grid.overdue and not held and not tracker.holding:
-        picture = picture.lit(dict.fromkeys(tracker.missing, Glow.PLACE))
+        picture = _with_errands(picture.lit(dict.fromkeys(seen.ghosts, Glow.LIFT)), seen.strays[:1])
+        return picture.lit(dict.fromkeys(seen.missing, Glow.PLACE))
+    if play.grid.overdue and not held and not play.pending:
+        return picture.lit(dict.fromkeys(seen.missing, Glow.PLACE))
     return picture
 
 

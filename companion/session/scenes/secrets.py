@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.model import commands
-from companion.model.picture import Glow, Picture, guns_reach, plain_picture
+from companion.model.picture import Glow, Picture, carried, guns_reach, plain_picture
 from companion.model.scene import Choice, Gun, Prompt, Secrets, Tone, Weight
 from companion.session.placing import CALL_ORDER, called_for
 from companion.session.playing import Playing
@@ -15,10 +15,8 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
     player = play.players[side]
     as_public = plain_picture(view, play.state.options.memory_aid).pieces
     faces = [as_public[square] if square in view.shown else piece for square, piece in enumerate(view.pieces)]
-    if step := play.pending:
-        faces[step.origin], faces[step.target] = None, faces[step.origin]
     picture = Picture(tuple(faces), view.rules.aerodromes, ranges=guns_reach(view, list(view.orders)))
-    picture = picture.lit(dict.fromkeys(view.orders, Glow.GUN))
+    picture = carried(picture.lit(dict.fromkeys(view.orders, Glow.GUN)), play.ahead)
     if hint := player.idea:
         faced = view.faced(side, hint.target) if hint.attack else None
         glows = {hint.origin: Glow.LIFTED, **({faced: Glow.CHECK} if faced else {})}
@@ -40,10 +38,18 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
 
 def call(play: Playing, side: Side, view: View) -> tuple[Piece | None, list[Square]]:
     """The first kind of which cards are off the board, and their squares."""
-    absent = play.grid.tracker.missing if play.grid.tracker else ()
-    own = {square: piece for square in absent if (piece := view.pieces[square]) and piece.side is side}
+    own = {square: piece for square in _absent(play, side) if (piece := view.pieces[square])}
     called = min(own.values(), key=lambda piece: CALL_ORDER.index(piece.kind), default=None)
     return called, sorted(square for square, piece in own.items() if piece == called)
+
+
+def _absent(play: Playing, side: Side) -> set[Square]:
+    tracker = play.grid.tracker
+    return (
+        set(play.public.squares(side)) - play.ahead.keys() - tracker.switches.closed - tracker.set_aside
+        if tracker
+        else set()
+    )
 
 
 def _check(play: Playing, side: Side, view: View) -> Prompt | None:
@@ -54,7 +60,7 @@ def _check(play: Playing, side: Side, view: View) -> Prompt | None:
         return Prompt(
             f"Stand your {called_for(called.kind, len(squares))} on {listed(squares, 8)}.", "", Tone.NEWS
         )
-    if play.grid.tracker and len(set(view.squares(side)) & play.grid.tracker.missing) > 1:
+    if len(_absent(play, side)) > 1:
         call_them = Choice("Call them", commands.CallCards(), side, Weight.PLAIN)
         detail = "Your opponent must not watch the board."
         return Prompt("The lights can call your cards kind by kind.", detail, choices=(call_them,))

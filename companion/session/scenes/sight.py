@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.board.guidance import Guidance, guidance
 from companion.board.tracker import Tracker
 from companion.model.scene import Prompt
 from companion.session.playing import Playing
@@ -12,6 +13,17 @@ class Sight(NamedTuple):
     play: Playing
     view: View
     notice: Prompt | None
+    seen: Guidance  # empty with no grid to read
+
+    @staticmethod
+    def of(play: Playing, view: View, notice: Prompt | None) -> "Sight":
+        tracker = None if view.result else play.grid.tracker
+        return Sight(
+            play,
+            view,
+            notice,
+            guidance(tracker, play.wanted, bool(play.stepped)) if tracker else Guidance([], [], [], []),
+        )
 
     @property
     def tracker(self) -> Tracker | None:

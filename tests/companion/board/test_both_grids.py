@@ -9,7 +9,7 @@ from companion.model import commands
 from companion.runtime.runtime import Runtime
 from companion.settings import Settings
 from companion.storage.database import Database
-from engine import PUBLIC, Game, Move, Rule
+from engine import PUBLIC, Game, Move, Rule, Side
 from hardware.simulated import SimulatedTable
 
 CASES = Path(__file__).parents[2] / "cases/games.jsonl"
@@ -28,6 +28,9 @@ class Hands:
             self.runtime.pump()
 
     def tap(self, words):
+        assert any(c.label.startswith(words) for c in self.runtime.scene.prompt.choices), (
+            self.runtime.scene.prompt
+        )
         choice = next(
             choice for choice in self.runtime.scene.prompt.choices if choice.label.startswith(words)
         )
@@ -85,6 +88,8 @@ def test_the_record_is_the_scripts_whichever_grid_reads_it(kind):
         game_id = runtime.games.import_record(start)
         runtime.send(PUBLIC, commands.Resume(game_id))
         hands.pause()
+        for side in Side:  # nothing has seen these cards stood
+            runtime.send(side, commands.ConfirmCards())
         for action in Game.from_record(RECORD).actions():
             if isinstance(action, Move):
                 hands.play(script.play(action), pull_cable=script.move_count % PULL_EVERY == 0)

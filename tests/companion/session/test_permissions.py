@@ -159,7 +159,7 @@ PHASES = {
     "contact by hand": (
         playing(hands="-d5 +d6"),
         "Display",
-        f"{ANY_TURN} {LOOK} Declare",
+        f"{ANY_TURN} {LOOK} Declare CancelStep",
         f"{ANY_TURN} {LOOK}",
     ),
     "contact by touch": (

@@ -238,11 +238,10 @@ def test_the_computers_move_is_shown_for_the_player_to_make(start_rig):
     )
     rig.move_by_hand("b2-b3")
     rig.wait(1000)
-    origin, target, _ = rig.game.last_outcome().move
+    origin, target, _ = rig.stage.wanted
     assert f"Move the piece on {origin} to {target}" in rig.prompt
     rig.hands(f"-{origin} +a12", pause=700)
-    assert "a12" in rig.prompt
-    assert str(target) in rig.prompt
+    assert f"a12 back on {origin}" in rig.prompt
     rig.tidy()
     assert "Red to move" in rig.prompt
     assert rig.ask(Side.BLUE, commands.OpenLook()).refusal
