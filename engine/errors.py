@@ -8,6 +8,11 @@ class AviationError(ValueError):
         super().__init__(cause)
         self.neutral = neutral or cause
 
+    @property
+    def turns_on_a_card(self) -> bool:
+        """Even the neutral wording then tells something, by being given at all."""
+        return self.neutral != str(self)
+
 
 class UnreadableError(AviationError):
     """Text that is not in the notation."""

@@ -90,7 +90,7 @@ class Privacy(NamedTuple):
     needs_pin: bool
     guarded: bool
     looks: int
-    announced: str  # "cards" or "slip", if that has been looked at since this side last moved
+    announced: str  # "cards", "slip", or a "piece" that a refusal betrayed, since this side last moved
 
 
 class Gun(NamedTuple):

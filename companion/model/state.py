@@ -88,10 +88,13 @@ class GameState(Struct):
     locks: dict[Side, Lock] = field(default_factory=dict)
     looks: dict[Side, int] = field(default_factory=dict)  # how often each side's secrets were on the screen
     announced: dict[Side, str] = field(default_factory=dict)  # what was seen, until that side moves
+    acknowledged: dict[int, str] = field(default_factory=dict)  # the announcement that each move cleared
+    used_at_moves: list[dict[Side, int]] = field(default_factory=list)  # `used_ms` after the latest moves
 
     def check(self, game: Game | None) -> None:
         """Raises ValueError if this could not have been saved with that game."""
-        if self.used_ms.keys() != set(Side) or not (game or self.deployments.keys() == set(Side)):
+        by_side = (self.used_ms, *self.used_at_moves, *([] if game else [self.deployments]))
+        if any(each.keys() != set(Side) for each in by_side):
             raise ValueError("a side is missing")
         for side, deployment in self.deployments.items() if not game else ():
             deployment.check(side, self.options.rules.aerodromes)

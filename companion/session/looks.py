@@ -12,6 +12,8 @@ from companion.session.players import Players
 from companion.storage.pins import Pins, lock_with
 from engine import Side
 
+_GRAVITY = {"slip": 1, "piece": 2, "cards": 3}  # a lesser look must not hide the news of a greater
+
 
 class Looks:
     def __init__(self, state: GameState, players: Players, context: Context, pins: Pins) -> None:
@@ -69,9 +71,19 @@ class Looks:
             self._vouched = {side}
         self._context.say(Amended())
 
-    def acknowledge(self, side: Side) -> None:
+    def probed(self, side: Side) -> None:
+        """A refusal has told whoever is at the screen something about one of that side's cards."""
+        self._count(side, "piece")
+
+    def acknowledge(self, side: Side, move: int | None = None) -> None:
         """That side has acted, so has had its chance to read the announcement."""
-        self._state.announced.pop(side, None)
+        if (what := self._state.announced.pop(side, None)) and move is not None:
+            self._state.acknowledged[move] = what
+
+    def taken_back(self, side: Side, move: int) -> None:
+        """Anyone could have made that move, so it is no proof that its owner has read anything."""
+        if what := self._state.acknowledged.pop(move, None):
+            self._announce(side, what)
 
     def _needs_pin(self, side: Side) -> bool:
         return side in self._state.locks and side not in self._vouched
@@ -79,12 +91,14 @@ class Looks:
     def _count(self, side: Side, what: str) -> None:
         if self._players.alone:
             return
-        state = self._state
-        state.looks[side] = state.looks.get(side, 0) + 1
-        if state.announced.get(side) != "cards":
-            state.announced[side] = what
+        self._state.looks[side] = self._state.looks.get(side, 0) + 1
+        self._announce(side, what)
         self._context.say(Amended())
         self._context.say(Told(sound=Sound.LOOK))
+
+    def _announce(self, side: Side, what: str) -> None:
+        standing = self._state.announced.get(side, what)
+        self._state.announced[side] = max(what, standing, key=lambda each: _GRAVITY.get(each, 0))
 
 
 LOOK_COMMANDS = Handlers[Looks]()

@@ -190,6 +190,7 @@ def _accept(play: Playing, side: Side, command: commands.Accept) -> None:
             play.offer, play.may_swap = None, offer.by
         case TakeBack(keep):
             require(not play.state.flag)
+            play.clock.waive()
             corrections.take_back(play, keep)
 
 

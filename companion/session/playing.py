@@ -159,11 +159,12 @@ class Playing:
         declared = self.game.result and self.game.result.ending.declared
         outcome = None if declared else self.game.last_outcome()
         self.game.undo()
-        if outcome:
-            self.clock.credit(outcome.side, -1)
         self.undoable = None
         self.position_changed()
         self.context.say(Retracted() if outcome else Amended())
+        if outcome:
+            self.clock.taken_back(outcome.side)
+            self.looks.taken_back(outcome.side, self.game.move_count + 1)
         return outcome
 
     def end(self, action: Action) -> None:
@@ -184,8 +185,8 @@ class Playing:
         self.game.play(move)
         self.position_changed()
         outcome = self.public.history[-1]
-        self.clock.credit(outcome.side, 1)
-        self.looks.acknowledge(outcome.side)
+        self.clock.moved(outcome.side)
+        self.looks.acknowledge(outcome.side, self.game.move_count)
         if outcome.pair or self.players[outcome.side].at_the_table:
             self.undoable = None
         self.context.say(Moved(outcome, already_stepped))

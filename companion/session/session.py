@@ -26,7 +26,7 @@ from companion.session.saver import Saver
 from companion.session.scenes import held_scene, stage_scene
 from companion.storage.database import Database, StorageError
 from companion.storage.games import ClosedError
-from engine import AviationError, Game, Seat, Side
+from engine import AviationError, Game, IllegalError, Seat, Side
 from hardware.events import DeviceEvent, DeviceName, DeviceStatus, SwitchesRead, TagRead
 
 Report = DeviceEvent | Answer | Equipment
@@ -82,6 +82,8 @@ class Session:
             cause = sentence(cause_of(refusal))
             if self.stage and not quietly and not isinstance(refusal, NotNowError):
                 only = self.stage.looks.looking if seat is self.stage.looks.looking else None
+                if not only and isinstance(refusal, IllegalError) and refusal.turns_on_a_card:
+                    self._note_probe()
                 self.context.say(
                     Told(Prompt(cause, "Nothing has changed.", Tone.TROUBLE), Sound.PROBLEM, only)
                 )
@@ -163,6 +165,11 @@ class Session:
             PLAY_COMMANDS.run(stage, seat, command)
         else:
             DEPLOY_COMMANDS.run(stage, seat, command)
+
+    def _note_probe(self) -> None:
+        """Only for a refusal that everyone is shown, so that the count gives away nothing more."""
+        if isinstance(self.stage, Playing):
+            self.stage.looks.probed(self.stage.game.turn)
 
     def _sense(self) -> None:
         """While an action waits to be saved, the board is not read either."""

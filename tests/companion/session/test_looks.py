@@ -7,7 +7,7 @@ from companion.model.options import Options
 from companion.model.sound import Sound
 from companion.storage.games import Status
 from engine import PUBLIC, Side
-from tests.games import position
+from tests.games import at, position
 
 RED, BLUE = Side
 AGAINST_COMPUTER = Options(computer=BLUE, level="cadet")
@@ -27,6 +27,55 @@ def test_a_look_is_announced_until_its_owner_moves_and_counted_for_good(rig, loo
     assert all(rig.session.scene(side).people[BLUE].announced for side in (None, *Side))
     rig.move_by_touch("a9-a8")
     assert (rig.scene.people[BLUE].announced, rig.scene.people[BLUE].looks) == ("", 1)
+
+
+@pytest.mark.parametrize("way", ["undo", "put back", "takeback"])
+def test_an_announcement_comes_back_with_the_move_that_cleared_it(start_rig, way):
+    rig = start_rig(simulated=way == "put back").load(position("R4 b2, B1 a9"))
+    rig.privately(RED)
+    (rig.move_by_hand if rig.table else rig.move_by_touch)("b2-b3")
+    assert not rig.scene.people[RED].announced
+    if way == "undo":
+        rig.choose("Undo")
+    elif way == "put back":
+        rig.hands("-b3 +b2", pause=600)
+    else:
+        rig.send(RED, commands.Glance("slip"))
+        rig.move_by_touch("a9-a8", "b3-b4")
+        rig.resume(rig.scene.game_id)
+        rig.take_back(0)
+    assert (rig.moves, rig.scene.people[RED].announced) == ("", "cards")
+    assert rig.saved.state.announced == {RED: "cards"}
+
+
+def test_an_undo_does_not_repeat_what_an_earlier_move_cleared(rig):
+    rig.privately(RED)
+    rig.move_by_touch("b2-b3", "a9-a8", "b3-b4")
+    rig.choose("Undo")
+    assert not rig.scene.people[RED].announced
+
+
+@pytest.mark.parametrize("probe", ["g4-g5", "c6-c7", "e5-e6!"])
+def test_a_refusal_that_betrays_a_card_is_counted_and_announced_like_a_look(start_rig, probe):
+    rig = start_rig(simulated=False).load(position("R4 b2, RO g4, RG3 c6, RG4 e5, B1 e7"))
+    rig.move_by_touch(probe)
+    assert "not allowed" in rig.prompt
+    assert rig.scene.cue.sound is Sound.PROBLEM
+    rig.resume(rig.scene.game_id)
+    assert (rig.scene.people[RED].announced, rig.scene.people[RED].looks) == ("piece", 1)
+    rig.move_by_touch("b2-b3")
+    assert (rig.scene.people[RED].announced, rig.scene.people[RED].looks) == ("", 1)
+
+
+def test_a_refusal_that_is_plain_to_see_or_is_private_is_not_counted(start_rig):
+    rig = start_rig(simulated=False).load(position("R4 b2, RO g4, B1 a9"))
+    rig.move_by_touch("g4-g6", "b2-b4")
+    assert rig.ask(RED, commands.Drag(at("g4"), at("g5"))).refusal
+    assert not rig.scene.people[RED].looks
+    rig.send(RED, commands.OpenLook())
+    public = rig.session.scene()
+    rig.move_by_touch("g4-g5")
+    assert rig.session.scene() == public
 
 
 def test_a_look_that_cannot_be_recorded_shows_nothing(rig):
