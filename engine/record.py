@@ -21,8 +21,10 @@ from engine.text import Line, meaningful_lines
 VERSION = 1
 _CELL = re.compile(r"\.|[RB] ?(?:10|G ?\d|\S)|\S+", re.IGNORECASE)
 _ESCAPES = {ord(character): quote(character) for character in "%#\r\n\0\x1a\u200b\ufeff"}
-_MOVE_NUMBER = re.compile(r"[0-9]{1,7}\s*[.):…]+\s*|[0-9]{1,7}\s+")
-_NEXT_MOVE = re.compile(r"(?<=[0-9!])[\s,;]+(?=[a-h][0-9]{1,2}\s*-)", re.IGNORECASE)
+_MOVE_NUMBER = re.compile(r"[0-9]{1,7}[\s.):…]+")
+_NEXT_MOVE = re.compile(
+    rf"(?:(?<=[0-9])[\s,;]+|(?<=!)[\s,;]*)(?:{_MOVE_NUMBER.pattern})?(?=[a-h][0-9]{{1,2}}\s*-)", re.IGNORECASE
+)
 
 
 class Record(NamedTuple):
@@ -66,7 +68,7 @@ def read_record(text: str) -> Record:
 
 
 def _parts(line: str) -> list[str]:
-    """A numbered line, as in a score sheet, may hold a move and its reply."""
+    """A numbered line, as in a score sheet, may hold several moves, with or without numbers of their own."""
     if not (number := _MOVE_NUMBER.match(line)):
         return [line]
     rest = line[number.end() :]

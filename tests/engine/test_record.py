@@ -28,11 +28,22 @@ RECORD = position("RS d5, RG3 c5, B9 d7, B2 f8").to_record() + "orders c5 7\nd5-
         lambda text: (
             text.replace("orders", "1. orders").replace("d5-d6!", "1\td5-d6!").replace("f8-f7", "1... f8-f7")
         ),
+        lambda text: text.replace("d5-d6!\n", "1. d5-d6! 2. "),
+        lambda text: text.replace("d5-d6!\n", "1.d5-d6!2."),
+        lambda text: text.replace("d5-d6!\n", "1. d5-d6! 1... "),
+        lambda text: text.replace("d5-d6!\n", "1. d5-d6!\n1. ... "),
+        lambda text: text.replace("d5-d6!\n", "1 d5-d6!; 2 "),
         lambda text: text.replace("reveal shown\nturn red", "turn red\nreveal shown").rstrip(),
     ],
 )
 def test_a_record_as_people_type_it_reads_like_a_clean_one(typed):
     assert Game.from_record(typed(RECORD)).to_record() == RECORD
+
+
+def test_a_move_number_is_not_taken_for_part_of_a_rank():
+    start = position("R4 a2, B2 h11").to_record()
+    typed = Game.from_record(start + "9. a2-a1 10. h11-h12 11 a1-b1 1… h12-h11")
+    assert typed.to_record() == start + "a2-a1\nh11-h12\na1-b1\nh12-h11\n"
 
 
 @pytest.mark.parametrize(
