@@ -49,7 +49,7 @@ def _export(games: Games, game_id: int, out: Path | None) -> None:
     if out:
         write_new(out, text)
     else:
-        print(text(), end="")
+        sys.stdout.buffer.write(text().encode())  # a record is UTF-8, whatever the locale
     if status is Status.FINISHED:
         print(f"aviation: game {game_id} is now unmasked, and closed for good.", file=sys.stderr)
 

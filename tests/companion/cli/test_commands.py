@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from companion.cli import main
 from companion.storage.database import database_path
-from engine import Game
+from engine import Game, Side
 from tests.games import played, position
 
 HANDS = Path(__file__).parents[2] / "cases/hands"
@@ -96,6 +96,20 @@ def test_archive(ask, record, tmp_path):
     assert ask("archive", "export", 1)[1].startswith(path.read_text())
     assert "unmasked" in ask("archive")[1]
     assert "no game 2" in ask("archive", "export", 2)[1]
+
+
+def test_a_name_survives_a_terminal_that_has_only_ascii(ask, tmp_path):
+    text = position("R9 d5").to_record({Side.RED: "Zoë"}) + "resign red\n"
+    (path := tmp_path / "game.aviation").write_bytes(text.encode())
+    ask("archive", "import", path)
+    strict = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+    def archive(*words):
+        command = [sys.executable, "-m", "companion", "archive", *words]
+        return subprocess.run(command, env=strict, capture_output=True, check=True).stdout
+
+    assert rb"Zo\xeb against Blue" in archive()
+    assert archive("export", "1") == text.encode()
 
 
 def test_a_second_copy_is_refused(ask):
