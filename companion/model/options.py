@@ -24,7 +24,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     ] = 0
 
 
-class Options(HouseRules, frozen=True):
+class Options(HouseRules, frozen=True, forbid_unknown_fields=True):
     reveal: Reveal = Reveal.SHOWN
     names: dict[Side, Annotated[str, Meta(max_length=LONGEST_NAME)]] = field(default_factory=dict)
     computer: Side | None = None
@@ -40,7 +40,8 @@ class Options(HouseRules, frozen=True):
 
     @staticmethod
     def under(rules: Rules, names: dict[Side, str]) -> "Options":
-        fields = rules._asdict() | {"aerodrome_files": str(rules.aerodromes), "names": names}
+        fields = rules._asdict() | {"names": names}
+        fields["aerodrome_files"] = str(fields.pop("aerodromes"))
         return convert(fields, Options)
 
     @property

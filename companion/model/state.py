@@ -33,7 +33,7 @@ class Step(StrEnum):
         return self in (Step.ROLL_CALL, Step.ENTER, Step.CHECK, Step.GUIDE)
 
 
-class Deployment(Struct):
+class Deployment(Struct, forbid_unknown_fields=True):
     """One side's army, whole or half set out."""
 
     step: Step = Step.CHOOSE
@@ -59,7 +59,7 @@ class Deployment(Struct):
             raise IllegalError("no army is set out like that")
 
 
-class Errand(Struct):
+class Errand(Struct, forbid_unknown_fields=True):
     """A piece to lift from `source`, stand on `destination`, or both, to bring the board into step."""
 
     source: Cell | None = None
@@ -74,7 +74,9 @@ class Lock(Struct, frozen=True):
     digest: bytes
 
 
-class GameState(Struct):
+class GameState(Struct, forbid_unknown_fields=True):
+    """An unknown key is damage: passing over it could drop a PIN or a clock."""
+
     options: Options
     deployments: dict[Side, Deployment] = field(
         name="musters", default_factory=lambda: {side: Deployment() for side in Side}

@@ -41,7 +41,7 @@ def _delete_formation(archive: Archive, command: commands.DeleteFormation) -> No
 
 @ARCHIVE_COMMANDS.from_table(commands.ForgetFormation)
 def _forget_formation(archive: Archive, command: commands.ForgetFormation) -> None:
-    archive.formations.put_away(command.formation, True)
+    archive.formations.put_away(command.formation)
 
 
 @ARCHIVE_COMMANDS.from_side(commands.OfferUnmasking, when=lambda archive, side: True)

@@ -58,7 +58,7 @@ def _use_formation(deploying: Deploying, side: Side, command: commands.UseFormat
     if lock := formations.lock(command.formation):
         deploying.looks.prove(lock, command.pin)
     army = formations.load(command.formation, side, deploying.aerodromes)
-    formations.put_away(command.formation, False)
+    formations.bring_back(command.formation)
     if lock:
         deploying.looks.guard(side, lock)
     deploying.use(army, as_dealt=True)

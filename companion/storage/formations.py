@@ -1,5 +1,6 @@
 """Named formations, each with an optional PIN."""
 
+from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -7,9 +8,11 @@ import msgspec
 from companion.model.errors import UserError
 from companion.model.state import MAX_FORMATION_NAME, Cell, Lock
 from companion.model.words import legible
-from companion.storage.database import Database
+from companion.storage.database import Database, StorageError
 from engine import SQUARES, Aerodromes, Kind, Side, Square
-from engine.deployment import Army, check_army
+from engine.deployment import ARMY_SIZE, Army, check_army
+
+_ALIKE = ARMY_SIZE * 2 // 3  # unrelated armies, even suggested ones, agree on about half their cards at most
 
 
 class Formation(NamedTuple):
@@ -49,6 +52,20 @@ class Formations:
         salt, digest = self._row("CAST(coalesce(salt, '') AS BLOB), CAST(pin AS BLOB)", number)
         return None if digest is None else Lock(salt, digest)
 
+    def lock_for(self, army: Army, side: Side, aerodromes: Aerodromes) -> Lock | None:
+        """That of the formation which this army is most like, since cards may have been moved after use."""
+        likeness = []
+        for formation in self.all():
+            try:
+                cards = self.load(formation.id, side, aerodromes)
+            except StorageError:
+                raise
+            except UserError:  # a damaged formation must not cost a game
+                continue
+            likeness.append((len(cards.items() & army.items()), formation.locked, formation.id))
+        alike, _, number = max(likeness, default=(0, False, 0))
+        return self.lock(number) if alike >= _ALIKE else None
+
     def load(self, number: int, side: Side, aerodromes: Aerodromes) -> dict[Square, Kind]:
         (stored,) = self._row("army", number)
         try:
@@ -59,11 +76,17 @@ class Formations:
             raise UserError("That formation is damaged and cannot be used.") from error
         return army
 
-    def put_away(self, number: int, away: bool) -> None:
+    def put_away(self, number: int) -> None:
         with self._database.transaction() as sql:
-            sql.execute(
-                "UPDATE formations SET put_away = ?1 WHERE id = ?2 AND put_away IS NOT ?1", (away, number)
-            )
+            sql.execute("UPDATE formations SET put_away = 1 WHERE id = ? AND put_away IS NOT 1", (number,))
+
+    def bring_back(self, number: int) -> None:
+        """If its name has been taken meanwhile, it gets a number."""
+        formations = self.all()
+        if formation := next((each for each in formations if each.id == number and each.put_away), None):
+            name = _free_name(formation.name, {each.name for each in formations if not each.put_away})
+            with self._database.transaction() as sql:
+                sql.execute("UPDATE formations SET name = ?, put_away = 0 WHERE id = ?", (name, number))
 
     def delete(self, number: int) -> None:
         with self._database.transaction() as sql:
@@ -75,6 +98,12 @@ class Formations:
         if not row:
             raise UserError("That formation is no longer saved.")
         return tuple(row)
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    endings = (f" {copy}" if copy > 1 else "" for copy in count(1))
+    names = (name[: MAX_FORMATION_NAME - len(ending)] + ending for ending in endings)
+    return next(each for each in names if each not in taken)
 
 
 def _turned(square: Square, side: Side) -> Square:

@@ -11,7 +11,8 @@ from companion.model.options import LONGEST_NAME, MAX_NAME_LENGTH, Options
 from companion.model.state import GameState
 from companion.model.words import legible
 from companion.storage.database import Database, StorageError, local_time, timestamp
-from engine import PUBLIC, Game, Side
+from companion.storage.formations import Formations
+from engine import PUBLIC, SQUARES, Game, Side
 from engine.account import account
 from engine.record import read_record
 
@@ -49,6 +50,10 @@ class SavedGame(NamedTuple):
     status: Status
     state: GameState
     game: Game | None  # None until both armies are set out
+
+
+class _StoredState(GameState):
+    seed: int | None = None  # marks a game of the first release, which kept no PINs with its games
 
 
 _SUMMARY = "SELECT id, started, state, red, blue, moves, result FROM games"
@@ -100,12 +105,16 @@ class Games:
             raise StorageError(f"There is no game {game_id} in the archive.")
         stored, latest, text, record = row
         try:
-            state = msgspec.json.decode(text, type=GameState)
+            fields = msgspec.structs.asdict(msgspec.json.decode(text, type=_StoredState))
+            first_release = fields.pop("seed") is not None
+            state, status = GameState(**fields), _status(Status(stored), latest)
             game = None if record is None else Game.from_record(record)
             state.check(game)
-            return SavedGame(game_id, _status(Status(stored), latest), state, game)
         except (TypeError, ValueError, msgspec.MsgspecError) as error:
             raise StorageError(f"Game {game_id} is damaged and cannot be opened.") from error
+        if first_release:
+            self._guard_formations(state, game)
+        return SavedGame(game_id, status, state, game)
 
     def count(self) -> int:
         with self._database.transaction() as sql:
@@ -149,6 +158,17 @@ class Games:
         if status is not Status.UNMASKED:
             self.unmask(game_id)
         return game.to_record(state.options.names)
+
+    def _guard_formations(self, state: GameState, game: Game | None) -> None:
+        """Give each person's army the PIN of the formation that it came from."""
+        formations, aerodromes = Formations(self._database), state.options.rules.aerodromes
+        for side in state.options.people:
+            if game:
+                army = {square: piece.kind for square in SQUARES if (piece := game.start[square])}
+            else:
+                army = state.deployments[side].cards
+            if lock := formations.lock_for(army, side, aerodromes):
+                state.locks[side] = lock
 
     def _change(self, statement: str, game_id: int) -> None:
         with self._database.transaction() as sql:

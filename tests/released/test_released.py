@@ -1,5 +1,7 @@
 """Everything that the first release stored opens, whole."""
 
+import json
+
 import pytest
 from msgspec import to_builtins
 
@@ -11,7 +13,8 @@ from companion.storage.database import Database
 from companion.storage.formations import Formations
 from companion.storage.games import Games
 from companion.storage.tags import Tags
-from engine import Side
+from engine import Aerodromes, Game, Kind, Side
+from engine.deployment import opening
 from tests.games import at
 from tests.released.files import CONTENTS, FOLDER, WEDGE_PIN, install_database
 
@@ -43,6 +46,7 @@ def test_each_game_is_as_it_was_saved(database, told):
     _, _, state, game = Games(database).load(told["id"])
     assert (game and game.to_record(state.options.names)) == told["record"]
     assert to_builtins(state.options).items() >= told["options"].items()
+    assert not state.locks
     assert (state.used_ms, state.assisted) == (told["used_ms"], told["assisted"])
     for side, army in told["armies"].items() if not game else ():
         deployment = state.deployments[Side(side)]
@@ -86,6 +90,37 @@ def test_the_formations_keep_their_cards_and_their_pin(start_rig, database):
         assert {str(s): k for s, k in rig.stage.deployment.cards.items()} == CONTENTS["formations"][
             formation.name
         ]
+
+
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("swaps", [0, 3])
+@pytest.mark.parametrize("side", Side)
+def test_a_game_that_used_a_locked_formation_is_guarded_by_its_pin(start_rig, database, side, swaps, begun):
+    formations = Formations(database)
+    unlocked, locked = (each.id for each in formations.all())
+    armies = {
+        each: formations.load(locked if each is side else unlocked, each, Aerodromes()) for each in Side
+    }
+    army = armies[side]
+    squares = [square for square in sorted(army) if army[square] is not Kind.CARRIER]
+    for one, other in zip(squares[:swaps], reversed(squares), strict=False):
+        army[one], army[other] = army[other], army[one]
+    record = Game(opening(*armies.values(), Aerodromes())).to_record() if begun else None
+    with database.transaction() as sql:
+        state = json.loads(sql.execute("SELECT sitting FROM games WHERE id = 8").fetchone()[0])
+        for each, muster in state["musters"].items():
+            cards = {int(square): kind for square, kind in armies[Side(each)].items()}
+            muster.update(step="check" if each == side else "ready", army={} if begun else cards)
+        sql.execute("UPDATE games SET sitting = ?, record = ? WHERE id = 8", (json.dumps(state), record))
+
+    rig = start_rig(simulated=False, database=database)
+    for _ in range(2):  # the second time, as this release has saved it
+        rig.resume(8)
+        assert list(rig.stage.state.locks) == [side]
+        assert "not the PIN" in rig.ask(side, commands.OpenLook()).refusal
+        assert rig.scene.secrets is None
+        rig.send(side, commands.OpenLook(WEDGE_PIN))
+        assert rig.scene.secrets
 
 
 def test_the_tags_are_still_known(database):

@@ -10,7 +10,8 @@ import pytest
 
 from companion.model import commands
 from companion.model.errors import UserError
-from companion.model.state import Lock
+from companion.model.options import Options
+from companion.model.state import MAX_FORMATION_NAME, GameState, Lock
 from companion.storage.database import DamagedError, Database, StorageError, database_path, set_aside
 from companion.storage.exchange import import_game
 from companion.storage.files import MAX_RECORD_BYTES
@@ -82,6 +83,19 @@ def test_a_damaged_row_hides_no_other_game(database):
         games.load(1)
 
 
+@pytest.mark.parametrize(
+    ("key", "spoilt"),
+    [("locks", "mocks"), ("locks", "looks"), ("clock_minutes", "clock_minuter"), ("on_board", "on_boare")],
+)
+def test_a_spoilt_key_is_damage_rather_than_a_lost_pin_or_clock(database, key, spoilt):
+    games = Games(database)
+    games.save(None, GameState(Options(clock_minutes=15), locks={Side.RED: Lock(b"salt", b"digest")}), None)
+    with database.transaction() as sql:
+        sql.execute("UPDATE games SET sitting = replace(sitting, ?, ?)", (key, spoilt))
+    with pytest.raises(StorageError, match="Game 1 is damaged"):
+        games.load(1)
+
+
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match="cannot be saved in"):
@@ -147,6 +161,18 @@ def test_a_formation_serves_either_side_and_any_aerodrome(database):
     check_army(Side.BLUE, formations.load(1, Side.BLUE, Aerodromes(0)), Aerodromes(0))
     with pytest.raises(UserError, match="already"):
         formations.save("Wedge", Side.RED, army)
+
+
+@pytest.mark.parametrize("name", ["Wedge", "W" * MAX_FORMATION_NAME])
+def test_a_formation_that_is_brought_back_does_not_share_a_name(start_rig, name):
+    rig = start_rig(simulated=False).new_game()
+    formations, army = Formations(rig.database), shuffled_army(Side.RED, Aerodromes(), random.Random(1))
+    formations.save(name, Side.RED, army)
+    rig.send(PUBLIC, commands.ForgetFormation(1))
+    formations.save(name, Side.RED, army)
+    rig.send(Side.RED, commands.UseFormation(1))
+    listed = {each.id: each.name for each in formations.all() if not each.put_away}
+    assert listed == {1: f"{name[: MAX_FORMATION_NAME - 2]} 2", 2: name}
 
 
 def test_a_commit_waits_for_the_disk(database):
