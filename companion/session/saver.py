@@ -18,25 +18,27 @@ class Saver:
         self._retry_at = 0
 
     @property
+    def closed(self) -> bool:
+        """The game has been unmasked meanwhile, so nothing more can ever be saved."""
+        return isinstance(self.failure, ClosedError)
+
+    @property
     def held(self) -> bool:
-        return bool(self.failure) and not self._going_on
+        return self.closed or (bool(self.failure) and not self._going_on)
 
     @property
     def deadline(self) -> int | None:
-        return self._retry_at if self.failure else None
+        return self._retry_at if self.failure and not self.closed else None
 
     def try_again(self, or_go_on: bool, now: int) -> None:
         self._going_on, self._retry_at = or_go_on, now
 
     def save(self, state: GameState, game: Game | None, now: int, last_chance: bool = False) -> None:
-        """Raises ClosedError if the game has been unmasked meanwhile."""
         # A failing write can be slow, so it is not tried at every touch.
-        if not self.due or (self.failure and now < self._retry_at and not last_chance):
+        if not self.due or self.closed or (self.failure and now < self._retry_at and not last_chance):
             return
         try:
             self.game_id = self._games.save(self.game_id, state, game)
-        except ClosedError:
-            raise
         except StorageError as error:
             self.failure, self._retry_at = error, now + RETRY_MS
         else:

@@ -25,7 +25,6 @@ from companion.session.playing import Playing
 from companion.session.saver import Saver
 from companion.session.scenes import held_scene, stage_scene
 from companion.storage.database import Database, StorageError
-from companion.storage.games import ClosedError
 from engine import AviationError, Game, IllegalError, Seat, Side
 from hardware.events import DeviceEvent, DeviceName, DeviceStatus, SwitchesRead, TagRead
 
@@ -137,8 +136,7 @@ class Session:
         if stage := self.stage:
             stage.stop()
             self._hear_events()
-            with suppress(ClosedError):
-                self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
+            self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
         self.stage, self.saver = None, Saver(self.archive.games, None)
         self._last_scenes.clear()
         self.context.say(Stirred())
@@ -196,10 +194,7 @@ class Session:
             self._news.hear(event, self.context.now)
 
     def _save(self, stage: Deploying | Playing) -> None:
-        try:
-            self.saver.save(stage.state, stage.game, self.context.now)
-        except ClosedError:
-            self.leave()
+        self.saver.save(stage.state, stage.game, self.context.now)
         if self.saver.held != self._holding:
             self._holding = self.saver.held
             if self._holding:
@@ -235,6 +230,8 @@ def _leave(session: Session, command: commands.Leave) -> None:
             session.archive.games.abandon(game_id)
 
 
-@_COMMANDS.from_table(commands.SaveAgain, when=lambda session: session.saver.held)
+@_COMMANDS.from_table(
+    commands.SaveAgain, when=lambda session: session.saver.held and not session.saver.closed
+)
 def _save_again(session: Session, command: commands.SaveAgain) -> None:
     session.saver.try_again(command.or_go_on, session.context.now)

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from companion.model.commands import SaveAgain
+from companion.model.commands import Leave, SaveAgain
 from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
 from companion.session.deploying import Deploying
 from companion.session.playing import Playing
 from companion.session.scenes.deploying import deploy_scene
 from companion.session.scenes.playing import play_scene
 from companion.storage.database import StorageError
+from companion.storage.games import ClosedError
 from engine import Side
 
 
@@ -33,15 +34,10 @@ def stage_scene(stage: Deploying | Playing, side: Side | None, notice: Prompt | 
 
 def held_scene(last: Scene, failure: StorageError) -> Scene:
     """The last scene that was safely on the disk, with the reason why there is no newer one."""
-    choices = (
-        Choice("Try again", SaveAgain(), weight=Weight.PRIMARY),
-        Choice("Go on unsaved", SaveAgain(or_go_on=True)),
-    )
-    cause = str(failure).rpartition(": ")[2].capitalize()
     return replace(
         last,
         phase=Phase.DEPLOYING if last.phase is Phase.IDLE else last.phase,
-        prompt=Prompt("That cannot be saved, so it waits.", cause, Tone.TROUBLE, choices),
+        prompt=_why_held(failure),
         held=True,
         secrets=None,
         looking=None,
@@ -49,3 +45,16 @@ def held_scene(last: Scene, failure: StorageError) -> Scene:
         curtain=False,
         step=None,
     )
+
+
+def _why_held(failure: StorageError) -> Prompt:
+    if isinstance(failure, ClosedError):
+        leave = Choice("Leave", Leave(), weight=Weight.PRIMARY)
+        detail = "It was exported whole, which unmasks it. It is in the archive."
+        return Prompt("This game is closed for good.", detail, Tone.TROUBLE, (leave,))
+    choices = (
+        Choice("Try again", SaveAgain(), weight=Weight.PRIMARY),
+        Choice("Go on unsaved", SaveAgain(or_go_on=True)),
+    )
+    cause = str(failure).rpartition(": ")[2].capitalize()
+    return Prompt("That cannot be saved, so it waits.", cause, Tone.TROUBLE, choices)

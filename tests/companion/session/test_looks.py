@@ -154,5 +154,12 @@ def test_a_game_that_is_exported_whole_behind_the_tables_back_cannot_be_taken_ba
     rig.send(RED, commands.Resign())
     rig.runtime.games.export(rig.scene.game_id, whole=True)
     rig.take_back(0)
+    assert (rig.scene.prompt.text, rig.labels) == ("This game is closed for good.", ["Leave"])
+    assert rig.ask(PUBLIC, commands.SaveAgain(or_go_on=True)).refusal
+    rig.wait(10_000)
+    assert rig.ask(RED, commands.Drag(at("b2"), at("b3"))).refusal
+    assert rig.scene.result
+    assert rig.saved.game.result
+    rig.choose("Leave")
     assert rig.stage is None
     assert rig.ask(PUBLIC, commands.Resume(1)).refusal == "That game is closed."
