@@ -95,8 +95,8 @@ class GameState(Struct, forbid_unknown_fields=True):
 
     def check(self, game: Game | None) -> None:
         """Raises ValueError if this could not have been saved with that game."""
-        by_side = (self.used_ms, *self.used_at_moves, *([] if game else [self.deployments]))
-        if any(each.keys() != set(Side) for each in by_side):
+        timed = all(used.keys() == set(Side) for used in (self.used_ms, *self.used_at_moves))
+        if not timed or not (game or self.deployments.keys() == set(Side)):
             raise ValueError("a side is missing")
         for side, deployment in self.deployments.items() if not game else ():
             deployment.check(side, self.options.rules.aerodromes)
