@@ -33,7 +33,7 @@ class Step(StrEnum):
         return self in (Step.ROLL_CALL, Step.ENTER, Step.CHECK, Step.GUIDE)
 
 
-class Deployment(Struct):
+class Deployment(Struct, forbid_unknown_fields=True):
     """One side's army, whole or half set out."""
 
     step: Step = Step.CHOOSE
@@ -59,7 +59,7 @@ class Deployment(Struct):
             raise IllegalError("no army is set out like that")
 
 
-class Errand(Struct):
+class Errand(Struct, forbid_unknown_fields=True):
     """A piece to lift from `source`, stand on `destination`, or both, to bring the board into step."""
 
     source: Cell | None = None
@@ -74,7 +74,9 @@ class Lock(Struct, frozen=True):
     digest: bytes
 
 
-class GameState(Struct):
+class GameState(Struct, forbid_unknown_fields=True):
+    """An unknown key is damage: passing over it could drop a PIN or a clock."""
+
     options: Options
     deployments: dict[Side, Deployment] = field(
         name="musters", default_factory=lambda: {side: Deployment() for side in Side}
@@ -88,6 +90,8 @@ class GameState(Struct):
     locks: dict[Side, Lock] = field(default_factory=dict)
     looks: dict[Side, int] = field(default_factory=dict)  # how often each side's secrets were on the screen
     announced: dict[Side, str] = field(default_factory=dict)  # what was seen, until that side moves
+    acknowledged: dict[int, str] = field(default_factory=dict)  # the announcement that each move cleared
+    used_at_moves: list[dict[Side, int]] = field(default_factory=list)  # `used_ms` after the latest moves
 
     def doubt_every_card(self, game: Game | None) -> None:
         """Those of the people's that stand on the board, or should."""
@@ -100,7 +104,8 @@ class GameState(Struct):
 
     def check(self, game: Game | None) -> None:
         """Raises ValueError if this could not have been saved with that game."""
-        if self.used_ms.keys() != set(Side) or not (game or self.deployments.keys() == set(Side)):
+        timed = all(used.keys() == set(Side) for used in (self.used_ms, *self.used_at_moves))
+        if not timed or not (game or self.deployments.keys() == set(Side)):
             raise ValueError("a side is missing")
         for side, deployment in self.deployments.items() if not game else ():
             deployment.check(side, self.options.rules.aerodromes)

@@ -25,8 +25,7 @@ from companion.session.playing import Playing
 from companion.session.saver import Saver
 from companion.session.scenes import held_scene, stage_scene
 from companion.storage.database import Database, StorageError
-from companion.storage.games import ClosedError
-from engine import AviationError, Game, Seat, Side
+from engine import AviationError, Game, IllegalError, Seat, Side
 from hardware.events import DeviceEvent, DeviceName, DeviceStatus, SwitchesRead, TagRead
 
 Report = DeviceEvent | Answer | Equipment
@@ -83,6 +82,8 @@ class Session:
             cause = sentence(cause_of(refusal))
             if self.stage and not quietly and not isinstance(refusal, NotNowError):
                 only = self.stage.looks.looking if seat is self.stage.looks.looking else None
+                if not only and isinstance(refusal, IllegalError) and refusal.turns_on_a_card:
+                    self._note_probe()
                 self.context.say(
                     Told(Prompt(cause, "Nothing has changed.", Tone.TROUBLE), Sound.PROBLEM, only)
                 )
@@ -137,8 +138,7 @@ class Session:
         if stage := self.stage:
             stage.stop()
             self._hear_events()
-            with suppress(ClosedError):
-                self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
+            self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
         self.stage, self.saver = None, Saver(self.archive.games, None)
         self._last_scenes.clear()
         self._lifted_while_idle = 0
@@ -175,6 +175,11 @@ class Session:
                 with suppress(StorageError):
                     self.archive.games.forget_board()
 
+    def _note_probe(self) -> None:
+        """Only for a refusal that everyone is shown, so that the count gives away nothing more."""
+        if isinstance(self.stage, Playing):
+            self.stage.looks.probed(self.stage.game.turn)
+
     def _sense(self) -> None:
         """While an action waits to be saved, the board is not read either."""
         self.context.closed = None if self.saver.held else self._closed
@@ -200,10 +205,7 @@ class Session:
             self._news.hear(event, self.context.now)
 
     def _save(self, stage: Deploying | Playing) -> None:
-        try:
-            self.saver.save(stage.state, stage.game, self.context.now)
-        except ClosedError:
-            self.leave()
+        self.saver.save(stage.state, stage.game, self.context.now)
         if self.saver.held != self._holding:
             self._holding = self.saver.held
             if self._holding:
@@ -241,6 +243,8 @@ def _leave(session: Session, command: commands.Leave) -> None:
             session.archive.games.abandon(game_id)
 
 
-@_COMMANDS.from_table(commands.SaveAgain, when=lambda session: session.saver.held)
+@_COMMANDS.from_table(
+    commands.SaveAgain, when=lambda session: session.saver.held and not session.saver.closed
+)
 def _save_again(session: Session, command: commands.SaveAgain) -> None:
     session.saver.try_again(command.or_go_on, session.context.now)
