@@ -263,7 +263,7 @@ class Evening:
             self.stand(square, self.play.public.pieces[origin].side, lambda card: card[0])
 
     def stand(self, square, wanted, told_by):
-        """Whichever stray card fits: one that lies askew nearby, the last one picked up, or one in the box."""
+        """Whichever card fits: one that lies askew nearby, the last one picked up, or one in the box."""
         cards = self.cards
         cards.pause()
         lying = sorted((s for s in cards.askew if told_by(cards.askew[s]) == wanted), key=square.distance)

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from kivy.base import EventLoop
 
+from companion.model import commands
 from companion.runtime.runtime import Runtime
 from companion.settings import Settings
 from companion.storage.database import Database
 from companion.ui.app import tune_interpreter
 from companion.ui.window import open_window
-from engine import Game
+from engine import Game, Side
 from hardware.simulated import SimulatedTable
 
 WINDOW = open_window((800, 480))
@@ -31,4 +32,6 @@ def running(
         tune_interpreter()
         if game:
             resume_game(shell, runtime.games.import_record(game.to_record()))
+            for side in Side if table else ():  # nothing has seen its cards stood
+                runtime.send(side, commands.ConfirmCards())
         yield shell

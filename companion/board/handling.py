@@ -20,18 +20,12 @@ _AT_ONCE_MS = 15  # or this, if there are only two
 _CASUALTY_MS = 8000  # after which one that was taken off is in the box
 
 SLIDE = FLICKER = 1
-HURRY, ADJUST, RETHINK, CAPTURE, UNSEEN, KNOCK, PUT_BACK, OUT_OF_ORDER, STRAY, GHOST = (
-    2,
-    2,
-    2,
-    2.5,
-    2.5,
-    3.5,
-    3.5,
-    4,
-    7,
-    8,
-)
+HURRY = ADJUST = RETHINK = 2
+CAPTURE = 2.5  # as in chess
+UNSEEN = KNOCK = PUT_BACK = 3.5  # a step that closed no switch; a jolt; a casualty stood up again
+OUT_OF_ORDER = 4
+STRAY = 7  # a piece where no move takes it
+GHOST = 8  # a switch closed by nothing
 _MOST_IN_HAND = 4
 
 

@@ -7,6 +7,7 @@ proposes the steps of the likeliest, and asks for a check when two good stories 
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Set
 from itertools import takewhile
+from statistics import median_high
 from typing import Protocol
 
 from companion.board import handling
@@ -199,6 +200,7 @@ class Tracker:
         earlier = [step for step in self._told if step.before is not self.places]
         cards, count = self.places.cards.copy(), len(earlier)
         self._barred = earlier[-1].card if earlier and not waited else None
+        self.owed |= {cards[outcome.move.origin]}  # even if it is driven back to where it came from
         outcome.apply(cards)
         places, stories = Places.of(cards), []
         for story in self._stories:
@@ -317,7 +319,7 @@ class Tracker:
         given = handling.Circumstances(
             referee.public.rules.aerodromes, self._people, not (self.restoring or referee.public.result),
             referee.wanted, self._barred if unmade else None, self._doubted, self._changed_at[square],
-            max(self._carries_ms) * 2 // 5 + 40,
+            median_high(self._carries_ms) * 2 // 3 + 50,
         )  # fmt: skip
         for story in self._stories:
             handling.grow_older(story, now, self._people)

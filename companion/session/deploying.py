@@ -197,6 +197,13 @@ class Deploying:
         standing = {square for square in self.standing if square.half is self.owner} - self._tapped
         return sorted(wanted - standing - self.set_aside), standing - wanted
 
+    @property
+    def guided_to_the_wrong_end(self) -> bool:
+        """The first cards called have been stood where they would be with the board turned round."""
+        alone = self.state.deployments[self.owner.enemy].step is not Step.READY
+        wanted = self.guided_squares()[0]
+        return alone and bool(wanted) and {square.opposite for square in wanted} == {*self.standing}
+
     def computers_squares(self) -> tuple[list[Square], list[Square]]:
         """Where the computer's cards are still wanted in its full ranks, and those on its sixth."""
         present = {*self.standing, *self.set_aside}

@@ -21,6 +21,10 @@ def called_for(kind: Kind, count: int) -> str:
     return f"{NUMBERS[count]} {'cards of ' * kind.label.endswith('s')}{kind.label.removesuffix('s')}s"
 
 
+def wrong_way_round(side: Side) -> str:
+    return f"The board is the wrong way round: that is {side.enemy.label}'s end."
+
+
 class Placing:
     """A piece counts only if it is put down while it is wanted. Anything else is a stray, to be lifted."""
 
@@ -77,7 +81,9 @@ class Placing:
             and sum(place in self.deployment.army for place in front) == ODD_PIECES
         ):
             cause = "only two pieces stand on the sixth rank"
-        if cause:
+        if cause and square.half is not self.side and not (self.deployment.army or self._others):
+            self.complaint = wrong_way_round(self.side)
+        elif cause:
             self.complaint = sentence(cause)
         else:
             self.deployment.army[int(square)] = kind

@@ -8,7 +8,7 @@ from companion.model.picture import EMPTY, Glow, Picture
 from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Secrets, Tone, Weight
 from companion.model.state import Step
 from companion.session.deploying import Deploying
-from companion.session.placing import CALL_ORDER, RollCall, ScanAndPlace, called_for
+from companion.session.placing import CALL_ORDER, RollCall, ScanAndPlace, called_for, wrong_way_round
 from engine import SQUARES, Kind, Piece, Side, Square
 from engine.account import listed
 from engine.deployment import ARMY_SIZE, ODD_PIECES, front_row
@@ -211,6 +211,8 @@ def _guide(deploying: Deploying) -> Shown:
         return Prompt(
             "The grid cannot be read.", "Go back to see where the cards stand.", Tone.TROUBLE, choices
         ), {}
+    if deploying.guided_to_the_wrong_end:
+        return _lift(deploying.standing, wrong_way_round(deploying.owner), *choices)
     wanted, strays = deploying.guided_squares()
     if strays:
         return _lift(strays, "The lights will show where each kind goes.", *choices)

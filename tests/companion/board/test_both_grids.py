@@ -28,9 +28,6 @@ class Hands:
             self.runtime.pump()
 
     def tap(self, words):
-        assert any(c.label.startswith(words) for c in self.runtime.scene.prompt.choices), (
-            self.runtime.scene.prompt
-        )
         choice = next(
             choice for choice in self.runtime.scene.prompt.choices if choice.label.startswith(words)
         )

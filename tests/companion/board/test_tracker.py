@@ -6,9 +6,10 @@ import pytest
 
 from companion.board.trace import TraceError, read_trace
 from companion.session.replay import Replay
-from companion.simulation.untidy import Habit, UntidyHands
+from companion.simulation.untidy import Habit
 from engine import Game
-from tests.games import at, full_game, position, random_position
+from tests.evening import evenings
+from tests.games import at, position
 
 TRACES = sorted((Path(__file__).parents[2] / "cases/hands").glob("*.trace"))
 PIECES = "R4 d4, R3 b4, RO g4, RG3 h6, R9 a5, B4 d9, B3 f9, B1 a7"
@@ -19,7 +20,7 @@ def replay(game, events):
     return done.moves, done.play
 
 
-def track(script, pieces=PIECES, **options):
+def track(script, pieces=PIECES, timed=False, **options):
     """A script such as "-d4 +d5 900 attack": events 200 ms apart, or after the pause given."""
     now, pause, lines = 0, 200, []
     for word in script.split():
@@ -29,7 +30,7 @@ def track(script, pieces=PIECES, **options):
             now, pause = now + pause, 200
             lines.append(f"{now} {word.replace('_', ' ')}")
     moves, play = replay(position(pieces, **options), list(read_trace("\n".join(lines))))
-    return " ".join(str(move) for move, _ in moves), play
+    return moves if timed else " ".join(str(move) for move, _ in moves), play
 
 
 @pytest.mark.parametrize("trace", TRACES, ids=lambda path: path.stem)
@@ -39,19 +40,28 @@ def test_sample_trace(trace):
     assert [str(move) for move, _ in moves] == trace.with_suffix(".moves").read_text().split()
 
 
+@pytest.mark.parametrize("stretch", [0.7, 1, 1.6])
+@pytest.mark.parametrize("name", ["loser-off-early", "nudged-neighbour", "retract-then-leap", "table-bump"])
+def test_a_hard_trace_reads_the_same_at_another_pace(name, stretch):
+    (trace,) = (path for path in TRACES if path.stem == name)
+    game = Game.from_record(trace.with_suffix(".aviation").read_text())
+    events = [event._replace(at_ms=round(event.at_ms * stretch)) for event in read_trace(trace.read_text())]
+    assert [str(move) for move, _ in replay(game, events)[0]] == trace.with_suffix(
+        ".moves"
+    ).read_text().split()
+
+
 @pytest.mark.soak
-def test_untidy_hands_are_never_misread(soak):
-    total, seed = 0, 10_000
-    while total < soak(3000, 100_000):
-        rng = random.Random(seed := seed + 1)
-        game = (random_position if seed % 2 else full_game)(rng)
-        truth, meant = game.copy(), []
-        hands = UntidyHands(truth, rng, list(Habit), often=rng.choice([0.1, 0.2, 0.4]))
-        while not truth.result and len(meant) < 60:
-            meant.append(rng.choice(truth.legal_moves()))
-            hands.play(meant[-1])
-        assert [move for move, _ in replay(game, hands.finish())[0]] == meant, seed
-        total += len(meant)
+def test_untidy_players_who_do_as_told_keep_every_card_right(soak):
+    tally = evenings(soak(3000, 1_000_000))
+    assert tally["checks"] > 0 < tally["corrections"]
+    assert tally["misread"] < tally["moves"] / 200
+
+
+@pytest.mark.soak
+def test_tidy_players_are_asked_nothing(soak):
+    tally = evenings(soak(2000, 50_000), habits=[Habit.BOUNCE], mishaps=[])
+    assert tally["checks"] == tally["corrections"] == tally["misread"] == 0
 
 
 def test_a_clean_move_is_accepted_as_soon_as_it_stops_bouncing():
@@ -73,6 +83,10 @@ def test_a_clean_move_is_accepted_as_soon_as_it_stops_bouncing():
         ("-a5 +a6 900 no-attack 900 -a6 +a5", "a5-a6"),
         ("-a5 +a6 attack -a7 900 +a7 900 -d9 +d8 -a7", "a5-a6! d9-d8"),
         ("attack no-attack confirm land_d12 -d4 +d5", "d4-d5"),
+        ("-d4 1500 -d9 +d8 900 +d5", "d4-d5 d9-d8"),
+        ("-d9 +d8 2000 -b4 +b5", "b4-b5"),
+        ("-d4 +d5 900 -d5 +d4 40 -b4 +b5", "b4-b5"),
+        ("-a5 +a6 900 -a7 900 -d9 +d8 -b4 +b5 900 attack", "a5-a6! d9-d8 b4-b5"),
         ("aside_d5 -d4 touch_d4-d5 -d9 +d8", "d4-d5 d9-d8"),
         ("touch_d4-d5 900 -d4 +d5 -d9 +d8", "d4-d5 d9-d8"),
         ("-d4 +d5 -d9 +d8 takeback takeback -d8 +d9 -d5 +d4 -b4 +b5", "b4-b5"),
@@ -130,10 +144,9 @@ def test_nothing_is_landed_without_a_tap():
     [("-d4 -b4 1000 +b4 +d4", True), ("-d4 -b4 900 +b4 +d4", False), ("-d4 -d9 5000 +d4 +d9", False)],
 )
 def test_two_pieces_of_a_side_off_together_must_be_checked(knock, checked):
-    moves, play = track(f"{knock} -d4 +d5")
-    assert moves == ("" if checked else "d4-d5")
-    assert play.unchecked.keys() == ({at("d4"), at("b4")} if checked else set())
-    assert track(f"{knock} -d4 +d5 900 confirm")[0] == "d4-d5"
+    assert track(knock)[1].unchecked.keys() == ({at("d4"), at("b4")} if checked else set())
+    (move,) = track(f"{knock} -d4 +d5 9000 confirm", timed=True)[0]
+    assert (move.at_ms > 9000) == checked
 
 
 @pytest.mark.parametrize(

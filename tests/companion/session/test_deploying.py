@@ -87,6 +87,7 @@ def test_roll_call_then_scanning_begins_a_game_with_the_true_armies(rig):
     ("kinds", "squares", "complaint"),
     [
         (0, "a1", "Troop Carriers, and only they"),
+        (0, "e12", "wrong way round"),
         (1, "a7", "outside Red's half"),
         (1, "a1 a2", "more than were called for"),
     ],
@@ -186,6 +187,9 @@ def test_the_lights_guide_a_suggested_formation_onto_the_board_kind_by_kind(rig)
     rig.choose("Ready")
     assert rig.glowing(Glow.LIFT) == ["a3"]
     rig.hands("-a3", pause=500)
+    place(rig, "d12", "e12")
+    assert "wrong way round" in rig.prompt
+    rig.hands("-d12 -e12", pause=500)
     for kind in CALL_ORDER:
         assert kind.label in rig.prompt
         assert {at(name) for name in rig.glowing(Glow.PLACE)} == {
