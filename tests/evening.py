@@ -85,7 +85,9 @@ class Evening:
         ):
             moves = truth.legal_moves()
             move = rng.choice(moves) if moves else None
-            if move and (self.cards.vacant(move.target) or self.cards.on == cards_of(truth)):
+            if move and (
+                self.cards.on == cards_of(truth) or (self.cards.vacant(move.target) and not truth.faced(move))
+            ):
                 self.as_of_the_knock = cards_of(truth)
                 hands.play(move)
                 meant.append(move)

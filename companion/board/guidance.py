@@ -24,9 +24,10 @@ def guidance(tracker: Tracker, wanted: Move | None, asking: bool) -> Guidance:
     story = tracker.story
     homes = tracker.places.homes if tracker.holding else story.places.homes
     errands, strays, blocked, missing = list[Errand](), list[Errand](), list[Errand](), list[Square]()
+    unseen = {step.card for step in story.steps if step.landed_at is None}
     for card, (on, *_) in story.away.items():
         home = homes.get(card)
-        if on and tracker.holding and card not in tracker.owed:
+        if tracker.holding and card not in tracker.owed and (on or card not in unseen):
             home = story.places.homes.get(card)
         if not on and card not in tracker.owed:
             missing += [home] if home and not (asking and card in story.fighting) else []
@@ -40,6 +41,7 @@ def guidance(tracker: Tracker, wanted: Move | None, asking: bool) -> Guidance:
     if wanted and not strays:
         errands.append(Errand(None if wanted.origin in missing else wanted.origin, wanted.target))
         missing = [square for square in missing if square != wanted.origin]
+    missing = [square for square in missing if square not in tracker.switches.closed - tracker.set_aside]
     knocked = any(away.jolted for away in story.away.values())
     return Guidance(errands, strays, sorted(story.ghosts), sorted(missing), knocked, _captured(tracker))
 

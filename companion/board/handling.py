@@ -147,6 +147,8 @@ def _landed(story: Story, card: Card, square: Square, now: int, given: Circumsta
         swapped = story.fork(0)
         swapped.exchange(card, owner)
         yield _back_home(swapped, owner, now)
+    elif card.piece.kind is Kind.CARRIER and owner and square in given.aerodromes.of(card.side.enemy):
+        return  # a landing there takes a tap, whichever card is left on the square
     elif away.jolted:
         hop = 0.7 if now - away.since < BRIEF_MS else 3
         yield story.fork(hop + 0.7 * (square.distance(away.left) - 1)).stand(card, square)

@@ -133,6 +133,7 @@ class Tracker:
         self._close_old_steps()
         self.owed &= self.story.away.keys()
         self.restoring &= not self.in_step
+        self._note_crowding(now)
         self._raise_doubts(now, at_once)
         self._report_strays(now)
 
@@ -328,12 +329,15 @@ class Tracker:
         self._changed_at[square] = now
         self.stirred_at = now
         self._disturbed.add(square)
+        self._note_crowding(now)
+        referee.stirred()
+
+    def _note_crowding(self, now: int) -> None:
         story = self.story
         loose = {card for card, away in story.away.items() if not (away.on or away.jolted)}
         loose &= story.places.homes.keys()
-        ghosts = sum(now - since > PUZZLED_MS for since in story.ghosts.values())
+        ghosts = sum(now - since >= PUZZLED_MS for since in story.ghosts.values())
         self._crowded |= len(loose - story.fighting) + bool(loose & story.fighting) + ghosts > 1
-        referee.stirred()
 
     def _weigh(self, stories: list[Story], now: int) -> None:
         self._now, kept = now, dict[object, Story]()

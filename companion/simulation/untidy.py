@@ -53,6 +53,8 @@ class UntidyHands:
         game, cards, (origin, target, _) = self._game, self.cards, move
         landing = target in game.rules.aerodromes.of(game.turn.enemy)
         hurried, self._last_step = (None if cards.askew or cards.shadows else self._last_step), None
+        if Habit.OVERLAP not in self._habits:
+            cards.pause(700, 700)  # to think
         if landing or {origin, target} & self._errand_squares():
             self._catch_up()
         if (

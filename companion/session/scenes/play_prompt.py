@@ -98,7 +98,8 @@ def _notice(sight: Sight) -> Prompt | None:
 
 def _landing(sight: Sight) -> Prompt | None:
     """A carrier stands on the enemy's aerodrome, or is in the hand beside it."""
-    landings = list(sight.tracker.landings()) if sight.tracker and not sight.play.touched.chosen else []
+    free = not (sight.play.touched.chosen or sight.play.halted)
+    landings = list(sight.tracker.landings()) if sight.tracker and free else []
     return _offer_landings(sight, landings) if landings else None
 
 

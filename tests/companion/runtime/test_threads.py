@@ -73,6 +73,8 @@ def test_moves_by_hand_reach_the_game_and_the_lights(database):
     with Runtime(Settings(), database, simulated=table, chance=seeded_chance()) as runtime:
         public = Seat(runtime)
         public.send(PUBLIC, commands.Resume(runtime.games.import_record(truth.to_record())))
+        for side in Side:  # nothing has seen these cards stood
+            public.send(side, commands.ConfirmCards())
         public.wait_for(lambda scene: scene.resting)
         for _ in range(6):
             move = rng.choice([move for move in truth.legal_moves() if not truth.faced(move)])

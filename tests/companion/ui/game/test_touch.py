@@ -166,10 +166,10 @@ def test_an_interrupted_game_is_offered_and_its_board_repaired(start_app):
     app.hands("-b2 -g4 +h8")
     greet(app.shell)
     app.tap("Resume")
-    assert app.says("Clear h8. Stand the pieces on b2 and g4.")
+    assert app.says("Check every card in private.")
     app.wait(1500)
     app.tidy()
-    app.tap("Red: check", "Only Red", "They match")
+    app.tap("Red: check", "Only Red", "They match", "Blue: check", "Only Blue", "They match")
     app.move_by_hand("b2-b3")
     assert app.moves == "b2-b3"
 
@@ -227,7 +227,7 @@ def test_a_private_page_left_alone_closes(start_app):
 
 def test_a_game_that_was_packed_away_is_called_back_kind_by_kind_behind_the_curtain(start_app):
     app = start_app(simulated=True).load(position("R2 a2, R2 c4, R9 b2, B1 a9"))
-    app.hands("-a2 -c4 -b2", pause=600)
+    app.hands("-a2 -c4 -b2", pause=1100)
     app.tap("Red: check", "Only Red", "Call them")
     assert app.says("Stand your Vice Marshal's Squadron on b2")
     app.tap("Later")
