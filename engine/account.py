@@ -6,19 +6,12 @@ from engine.outcome import Outcome, Result
 from engine.pieces import Kind, Piece
 from engine.view import View
 
-_SHORT = {
-    Kind.AIR_MARSHAL: "Air Marshal",
-    Kind.VICE_MARSHAL: "Vice Marshal",
-    Kind.COMMODORE: "Commodore",
-    Kind.THREE_BATTLE_PLANES: "Battle Plane flight",
-    Kind.THREE_BRISTOLS: "Bristol flight",
-}
 _CALLS_FIRE = (Rule.SEARCHLIGHT_FINDS, Rule.GUN_FOUND, Rule.BALLOON_OBSERVES)
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def piece_name(piece: Piece) -> str:
-    return f"{piece.side.label}'s {_SHORT.get(piece.kind, piece.kind.label)}"
+    return f"{piece.side.label}'s {piece.kind.label}"
 
 
 def listed(squares: list[Square] | tuple[Square, ...], most: int = 4) -> str:
@@ -77,7 +70,7 @@ def meeting(outcome: Outcome) -> str:
 def slip(view: View) -> str:
     """What a seat learnt in private from the last two moves of a sealed game."""
     finds = [find for outcome in view.history[-2:] for find in outcome.found]
-    told = [f"{square} is {kind.mark}, {_SHORT.get(kind, kind.label)}" for square, (_, kind) in finds]
+    told = [f"{square} is {kind.mark}, {kind.label}" for square, (_, kind) in finds]
     return "; ".join(told) or "Nothing learnt from that attack"
 
 

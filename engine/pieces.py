@@ -38,11 +38,11 @@ class Kind(StrEnum):
         kind.label, kind.supply, kind.strength, kind.miles = label, supply, strength, miles
         return kind
 
-    AIR_MARSHAL = "10", "Air Marshal's Squadron", 1, 10
-    VICE_MARSHAL = "9", "Vice Marshal's Squadron", 1, 9
-    COMMODORE = "8", "Commodore's Squadron", 1, 8
-    THREE_BATTLE_PLANES = "7", "Three Battle Planes", 2, 7
-    THREE_BRISTOLS = "6", "Three Bristol Fighters", 2, 6
+    AIR_MARSHAL = "10", "Air Marshal", 1, 10
+    VICE_MARSHAL = "9", "Vice Marshal", 1, 9
+    COMMODORE = "8", "Commodore", 1, 8
+    THREE_BATTLE_PLANES = "7", "Battle Plane Flight", 2, 7
+    THREE_BRISTOLS = "6", "Bristol Flight", 2, 6
     AIRSHIP = "5", "Airship", 3, 5
     CARRIER = "T", "Troop Carrier", 2, 4.5
     BATTLE_PLANE = "4", "Battle Plane", 3, 4

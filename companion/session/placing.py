@@ -15,10 +15,8 @@ CALL_ORDER = (Kind.CARRIER, *(kind for kind in ROSTER if kind is not Kind.CARRIE
 
 
 def called_for(kind: Kind, count: int) -> str:
-    """`Air Marshal's Squadron`, `eight Bombers`, `two cards of Three Battle Planes`."""
-    if count == 1:
-        return kind.label
-    return f"{NUMBERS[count]} {'cards of ' * kind.label.endswith('s')}{kind.label.removesuffix('s')}s"
+    """`Air Marshal`, `eight Bombers`."""
+    return kind.label if count == 1 else f"{NUMBERS[count]} {kind.label}s"
 
 
 def wrong_way_round(side: Side) -> str:

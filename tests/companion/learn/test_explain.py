@@ -53,7 +53,7 @@ def test_rules_that_cannot_fit_are_left_out(pieces, move, rules):
         ("RG3", "B1", True, {}, "Not allowed."),
         ("BG3", "R1", False, {}, "Nothing happens."),
         ("RO", "B1", False, {}, "Not allowed."),
-        ("R9", "BO", False, {}, "Red loses the Vice Marshal's Squadron if a gun is in range."),
+        ("R9", "BO", False, {}, "Red loses the Vice Marshal if a gun is in range."),
         ("RS", "BG4", True, {}, "Blue loses the 4-mile gun if a 5-mile gun is in range."),
         ("RS", "BG5", True, {}, "Nothing happens."),
         ("RS", "B2", True, {}, "Nothing happens."),
