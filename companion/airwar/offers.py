@@ -38,7 +38,7 @@ def flight_offers(roster: Roster, flight: Flight) -> list[Offer]:
 def _lookouts(flight: Flight) -> list[Offer]:
     enemy, near = flight.side.enemy, f"Within {SIGHTING_MILES} miles"
     ways = (
-        ("Radar", f"Within {RADAR_MILES} miles of {enemy}’s runtime", Lookout.RADAR, RADAR_MILES),
+        ("Radar", f"Within {RADAR_MILES} miles of {enemy}’s station", Lookout.RADAR, RADAR_MILES),
         ("Sighted from the air", f"{near} of {enemy}’s aircraft", Lookout.AIRCRAFT, SIGHTING_MILES),
         ("Sighted from the ground", f"{near}, with a clear view", Lookout.GROUND, SIGHTING_MILES),
     )
