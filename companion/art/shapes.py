@@ -21,6 +21,22 @@ def ellipse(x: float, y: float, across: float, up: float | None = None, steps: i
     return arc(x, y, across, up or across, 0, 360, steps)[:-1]
 
 
+def rounded_box(left: float, bottom: float, right: float, top: float, radius: float) -> Polygon:
+    corners = box(left + radius, bottom + radius, right - radius, top - radius)
+    return tuple(
+        point
+        for turn, (x, y) in zip((180, 270, 0, 90), corners, strict=True)
+        for point in arc(x, y, radius, radius, turn, turn + 90, 6)
+    )
+
+
+def chamfered(left: float, bottom: float, right: float, top: float, cut: float) -> Polygon:
+    return (
+        *((left + cut, bottom), (right - cut, bottom), (right, bottom + cut), (right, top - cut)),
+        *((right - cut, top), (left + cut, top), (left, top - cut), (left, bottom + cut)),
+    )
+
+
 def ring(x: float, y: float, outer: float, inner: float, steps: int = 16) -> Figure:
     """Two arcs, which overlap so that no seam shows."""
     spans = ((-10, 190), (170, 370))

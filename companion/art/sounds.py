@@ -113,6 +113,17 @@ def _hit() -> Samples:
     )
 
 
+def _roll() -> Samples:
+    """A side drum, growing louder."""
+    tap = _blast(2400, 0.07)
+    return _mix(*((0.045 * n, 0.3 + 0.06 * n, tap) for n in range(12)))
+
+
+def _guns() -> Samples:
+    crack = _blast(1500, 0.06)
+    return _mix(*((0.075 * n + 0.08 * (n > 3), 1, crack) for n in range(8)))
+
+
 def _landing() -> Samples:
     call = (
         (0, G4, 0.14),
@@ -129,6 +140,9 @@ def _landing() -> Samples:
 _RECIPES: dict[Sound, tuple[float, Callable[[], Samples]]] = {
     Sound.STEP: (0.25, lambda: _wood(620)),
     Sound.CONTACT: (0.35, lambda: _mix((0, 0.8, _bell(G5, 0.4)), (0.13, 1, _bell(C6, 0.6)))),
+    Sound.ROLL: (0.25, _roll),
+    Sound.GUNS: (0.3, _guns),
+    Sound.BURST: (0.45, lambda: _mix((0, 1, _blast(4000, 0.09)), (0.03, 1.2, _blast(700, 0.6)))),
     Sound.SEARCHLIGHT: (0.3, _searchlight),
     Sound.SHOT: (0.5, _shot),
     Sound.HIT: (0.45, _hit),
