@@ -4,18 +4,20 @@ Amber, blue and white stay apart for colour-blind players, and whatever needs a 
 """
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.model.picture import Glow, Picture
 from companion.model.scene import Scene
+from companion.model.show import ACT_MS, FIRE_MS, STRIKE_MS, VERDICT_MS
 from engine import SQUARES, Square
 from engine.board import DIAGONAL, STRAIGHT
 
 Colour = tuple[int, int, int]
 DARK, WHITE, AMBER, EMBER, AZURE = (0, 0, 0), (255, 255, 255), (255, 150, 0), (255, 50, 0), (0, 110, 255)
 
-TRACE_MS = 2000
-RING_MS, SHELL_STEP_MS, FLASH_MS, SWEEP_MS, LANDING_MS = 90, 110, 300, 900, 8000
+TRACE_MS, AT_REST_MS = 2000, 10**9
+RING_MS, LANDING_MS = 70, 8000
 _STEADY: dict[Glow, tuple[Colour, float]] = {
     Glow.TRAIL: (WHITE, 0.1),
     Glow.LIFTED: (WHITE, 0.6),
@@ -23,6 +25,7 @@ _STEADY: dict[Glow, tuple[Colour, float]] = {
     Glow.CONTACT: (AMBER, 1),
     Glow.SAFE: (AZURE, 0.6),
     Glow.GUN: (WHITE, 1),
+    Glow.HINT: (WHITE, 0.6),
     Glow.LANDING: (WHITE, 1),
 }
 _BLINKING: dict[Glow, tuple[Colour, int]] = {
@@ -55,27 +58,33 @@ class Frame(NamedTuple):
 def frame(scene: Scene, closed: frozenset[int] | None, now: int) -> Frame:
     """`closed` is the raw state of the switches, so that a lifted piece is answered at once."""
     picture = _with_hands(scene, closed)
-    age = now - scene.cue.at_ms
+    age = now - scene.cue.at_ms if scene.cue.staged else AT_REST_MS
     lit: dict[Square, Colour] = {}
+    if age < VERDICT_MS and (pair := scene.history[-1].pair):
+        picture = _before_the_verdict(picture, [square for square, _ in pair])
     _range_rings(lit, picture, age)
-    moving = _searchlight(lit, picture, age) | _landing_lights(lit, picture, age)
-    hit_at = len(picture.shell) * SHELL_STEP_MS + 5 * RING_MS if picture.shell else 0
-    for index, square in enumerate(picture.shell):
-        if age >= 5 * RING_MS + index * SHELL_STEP_MS:
-            lit[square] = _dimmed(WHITE, 0.7)
+    moving = _landing_lights(lit, picture, age)
+    flown = (age - FIRE_MS) / (STRIKE_MS - FIRE_MS) * (len(picture.shell) - 1)
+    lit |= {square: _dimmed(WHITE, 0.7) for index, square in enumerate(picture.shell) if index <= flown}
     for source, destination in picture.arrows:
         moving |= _way(lit, source, destination, now)
     for square, glow in picture.glows.items():
-        if glow is Glow.LOST and age < hit_at + FLASH_MS:
-            lit[square] = WHITE if age >= hit_at else AMBER
-        elif glow in _BLINKING:
+        if glow in _BLINKING:
             colour, period = _BLINKING[glow]
             lit[square] = _dimmed(colour, 1 if now % period < period * 0.6 else 0.2)
         elif glow is not Glow.TRAIL or square not in picture.shell:
             lit[square] = _dimmed(*_STEADY[glow])
-    moving |= age < hit_at or any(glow in _BLINKING for glow in picture.glows.values())
-    focus = _focus(picture, tracing=age < hit_at + TRACE_MS)
+    _searchlight(lit, picture, age)
+    if STRIKE_MS <= age < VERDICT_MS:
+        lit |= dict.fromkeys(scene.history[-1].removed, WHITE)
+    moving |= age < VERDICT_MS or any(glow in _BLINKING for glow in picture.glows.values())
+    focus = _focus(picture, tracing=FIRE_MS <= age < VERDICT_MS + TRACE_MS)
     return Frame([lit.get(square, DARK) for square in SQUARES], focus, moving or len(focus) > 1)
+
+
+def _before_the_verdict(picture: Picture, fighting: list[Square]) -> Picture:
+    """The lights must not give away the end of a fight that the screen is still playing out."""
+    return replace(picture, glows=dict.fromkeys(fighting, Glow.CONTACT), arrows=())
 
 
 def _dimmed(colour: Colour, level: float) -> Colour:
@@ -98,22 +107,21 @@ def _with_hands(scene: Scene, closed: frozenset[int] | None) -> Picture:
 
 def _range_rings(lit: dict[Square, Colour], picture: Picture, age: int) -> None:
     """After a shot the range spreads from the gun; otherwise it is simply there."""
-    spread = age / RING_MS if picture.shell else math.inf
+    spread = (age - FIRE_MS) / RING_MS if picture.shell else math.inf
     for square, steps in picture.ranges.items():
         if steps <= spread:
             lit[square] = _dimmed(AMBER, 1 if spread < steps + 1 else 0.45 - 0.06 * steps)
 
 
-def _searchlight(lit: dict[Square, Colour], picture: Picture, age: int) -> bool:
+def _searchlight(lit: dict[Square, Colour], picture: Picture, age: int) -> None:
     """The beam swings across the rank ahead, and comes to rest on what it has found."""
-    if not picture.beam or age >= SWEEP_MS:
-        return False
+    if not picture.beam or not ACT_MS <= age < FIRE_MS:
+        return
     found = picture.beam[1]
-    aim = found.file + 2.5 * math.cos(age / SWEEP_MS * 2.5 * math.pi)
+    aim = found.file + 2.5 * math.cos((age - ACT_MS) / (FIRE_MS - ACT_MS) * 1.5 * math.pi)
     for file in range(8):
         if (level := 1 - abs(file - aim) / 1.5) > 0:
             lit[Square.at(file, found.rank)] = _dimmed(WHITE, level)
-    return True
 
 
 def _landing_lights(lit: dict[Square, Colour], picture: Picture, age: int) -> bool:

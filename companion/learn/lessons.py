@@ -98,7 +98,7 @@ LESSONS = (
             Task(
                 "Move your gun, G4, one square, so that it reaches g7.",
                 "f3-f4 f3-g3",
-                "Gold squares are in range: four steps for a 4-mile gun, bends allowed. Shells pass over "
+                "Orange squares are in range: four steps for a 4-mile gun, bends allowed. Shells pass over "
                 "your own searchlights.",
                 reply="c9-c8",
                 puzzle=True,

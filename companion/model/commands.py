@@ -8,7 +8,7 @@ from companion.model.codec import decoder, encode
 from companion.model.errors import UserError
 from companion.model.options import Options
 from companion.model.state import MAX_FORMATION_NAME
-from engine import Kind, Move, Order, Square
+from engine import ROSTER, Kind, Move, Order, Square
 
 PIN_LENGTH = 8
 Pin = Annotated[str, Meta(pattern=rf"\A[0-9]{{0,{PIN_LENGTH}}}\Z")]
@@ -34,6 +34,14 @@ class Leave(_Data, frozen=True):
     """Put the game down. It is offered again at the next start, unless it is abandoned."""
 
     abandon: bool = False
+
+
+class Rematch(_Data, frozen=True):
+    """Another game on the terms of the one that has just ended."""
+
+
+class SkipShow(_Data, frozen=True):
+    """End the fight or the landing that the screen and the lights are playing out."""
 
 
 class SaveAgain(_Data, frozen=True):
@@ -127,6 +135,12 @@ class NameCard(_Data, frozen=True):
 class Rearrange(_Data, frozen=True):
     one: Square
     other: Square
+
+
+class CallKind(_Data, frozen=True):
+    """With no sensors, show where one kind of the army goes. Kinds are counted from 1."""
+
+    number: Annotated[int, Meta(ge=1, le=len(ROSTER))]
 
 
 class CallAgain(_Data, frozen=True):
@@ -261,6 +275,7 @@ Command = (
     | SaveFormation | NameCard | Rearrange | CallAgain | NotMine | StopGuiding | StartAgain | Ready | Touch
     | Drag | Declare | CancelStep | Play | SetOrders | AskHint | CallCards | ConfirmCards | Swap | Resign
     | AnswerFlag | Offer | Accept | Decline | OfferUnmasking | AcceptUnmasking | DeclineUnmasking
+    | Rematch | SkipShow | CallKind
 )  # fmt: skip
 
 _DECODER = decoder(Command)

@@ -24,6 +24,7 @@ class Glow(StrEnum):
     PLACE = auto()  # stand a piece here
     CHECK = auto()  # its owner should look at it
     LANDING = auto()
+    HINT = auto()  # the move that is suggested, and whom to attack
     FLAG = auto()  # this end's time has run out
 
 
@@ -37,6 +38,7 @@ class Picture:
     arrows: tuple[tuple[Square, Square], ...] = ()
     beam: tuple[Square, Square] | None = None  # a shown searchlight, and what it lights
 
+    last_move: tuple[Square, Square] | None = None
     unsensed: frozenset[int] = frozenset()  # squares whose switches are set aside
 
     def lit(self, glows: Mapping[Square, Glow]) -> "Picture":
@@ -61,6 +63,7 @@ def picture_after(view: View, face_up: bool = True) -> Picture:
         return picture
     outcome = view.history[-1]
     origin, target, _ = outcome.move
+    picture = replace(picture, last_move=(origin, target))
     if outcome.rule is Rule.LANDING:
         return picture.lit({origin: Glow.TRAIL, target: Glow.LANDING})
     picture = picture.lit({origin: Glow.TRAIL, target: Glow.TRAIL})

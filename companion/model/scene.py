@@ -70,6 +70,7 @@ class Cue(NamedTuple):
     sound: Sound | None = None
     glide: tuple[Square, Square] | None = None
     at_ms: int = 0  # when the position last changed
+    staged: bool = False  # the last move is being played out, from `at_ms`
 
 
 class Clocks(NamedTuple):
@@ -99,13 +100,32 @@ class Gun(NamedTuple):
     order: Order
 
 
+Forces = Mapping[Side, Mapping[Kind, int]]
+"""The most that each side may still have of each kind. Under UNKNOWN is how many it has lost unseen."""
+
+
+class Fact(NamedTuple):
+    title: str
+    text: str
+    piece: Piece | None = None
+
+
+class Finale(NamedTuple):
+    """What is told once a game is over."""
+
+    facts: tuple[Fact, ...]
+    agreed: Side | None = None  # has offered to turn all the cards over
+    unmasked: bool = False
+
+
 @dataclass(frozen=True)
 class Secrets:
-    """What one side alone knows. The shared screen shows it only under a finger."""
+    """What one side alone knows. The shared screen shows it only behind the curtain."""
 
     picture: Picture  # its cards, with the guns' true reach and any hint
     guns: tuple[Gun, ...] = ()
     orders_open: bool = False
+    left: Forces = field(default_factory=dict)
     slip: str = ""
     hint: str = ""  # "offered", "thinking" or "given", on this side's turn
     left_to_enter: Mapping[Kind, int] = field(default_factory=dict)
@@ -138,6 +158,8 @@ class Scene:
     history: tuple[Outcome, ...] = ()
     result: Result | None = None
     counts: Mapping[Side, int] = field(default_factory=dict)
+    left: Forces = field(default_factory=dict)
+    finale: Finale | None = None
     clocks: Clocks | None = None
     outcome: Outcome | None = None  # the one on show, for "Why?"
     slips: bool = False

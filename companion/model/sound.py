@@ -8,6 +8,9 @@ from engine import Kind, Outcome, Rule
 class Sound(StrEnum):
     STEP = auto()
     CONTACT = auto()
+    ROLL = auto()
+    GUNS = auto()
+    BURST = auto()
     SEARCHLIGHT = auto()
     SHOT = auto()
     HIT = auto()

@@ -159,7 +159,7 @@ class Runtime:
         has_grid, has_tags = (
             bool(self.simulated or (self.wired and it.kind != "none")) for it in (grid, tags)
         )
-        return Equipment(has_grid, has_tags, grid.set_aside_cells)
+        return Equipment(has_grid, has_tags, grid.set_aside_cells, self.settings.screen.motion)
 
     def _put(self, item: _Request | Report | Subscription | None) -> None:
         self._queue.put((self.clock(), item))

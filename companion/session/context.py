@@ -38,6 +38,7 @@ class Equipment(NamedTuple):
     has_grid: bool = False
     has_tags: bool = False
     set_aside: frozenset[int] = frozenset()
+    motion: bool = True
 
 
 @dataclass

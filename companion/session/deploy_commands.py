@@ -88,6 +88,13 @@ def _rearrange(deploying: Deploying, side: Side, command: commands.Rearrange) ->
     deploying.rearrange(command.one, command.other)
 
 
+@_from_side(commands.CallKind, when=_at(Step.CHECK, Step.GUIDE))
+def _call_kind(deploying: Deploying, side: Side, command: commands.CallKind) -> None:
+    require(not deploying.context.equipment.has_grid)
+    deploying.go_to(Step.GUIDE)
+    deploying.deployment.guided = command.number
+
+
 @_from_side(commands.CallAgain, when=_at(Step.ROLL_CALL))
 def _call_again(deploying: Deploying, side: Side, command: commands.CallAgain) -> None:
     if isinstance(deploying.placing, RollCall):

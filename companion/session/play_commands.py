@@ -11,6 +11,7 @@ from companion.session.consent import StandingOffer, accepted
 from companion.session.events import Amended, Stirred, Told
 from companion.session.handlers import Handlers, NotNowError, require
 from companion.session.playing import Playing
+from companion.session.touch import discreet_refusal
 from engine import AgreeDraw, GiveOrders, IllegalError, LoseOnTime, Move, Resign, Side
 from engine.opponent import Level
 
@@ -54,7 +55,9 @@ def _drag(play: Playing, side: Side, command: commands.Drag) -> None:
 
 def _follow_finger(play: Playing, move: Move | None) -> None:
     play.context.say(Stirred())
-    if move:
+    if move and move not in play.game.legal_moves():
+        play.context.say(discreet_refusal(play.game, move, play.players.alone))
+    elif move:
         play.commit(move)
     elif play.touched.step:
         play.ask(play.touched.step)

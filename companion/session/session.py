@@ -15,6 +15,7 @@ from companion.session.archive import ARCHIVE_COMMANDS, Archive
 from companion.session.context import Answer, Context, Equipment, soonest
 from companion.session.deploy_commands import DEPLOY_COMMANDS
 from companion.session.deploying import Deploying
+from companion.session.ending import Ending
 from companion.session.events import Lasting, Stirred, Told
 from companion.session.handlers import Handlers, NotNowError, require
 from companion.session.looks import LOOK_COMMANDS, Looks
@@ -46,6 +47,7 @@ class Session:
         self._database, self._recorder = database, recorder or Recorder()
         self._news = News()
         self._holding = False
+        self._ending = Ending(self.archive)
         self._lifted_while_idle = 0
         self._closed: frozenset[int] | None = None
         self._problems: dict[DeviceName, str] = {}
@@ -67,11 +69,14 @@ class Session:
             scene = held_scene(self._last_scenes.get(side, Scene(side)), failure)
         else:
             scene = stage_scene(stage, side, self._news.notices[side]) if stage else Scene(side)
+            scene = self._ending.added_to(scene)
             scene = self._last_scenes[side] = replace(scene, cue=self._news.cues[side])
         saved = not (failure or self._database.in_memory)
         warnings = [*self._problems.values()][:1] + ([] if saved else [_UNSAVED])
         warnings += [_TRACED] if self._recorder.recording else []
-        return replace(scene, game_id=self.saver.game_id, banner=" ".join(warnings), saved=saved)
+        return replace(
+            scene, game_id=self.saver.game_id or scene.game_id, banner=" ".join(warnings), saved=saved
+        )
 
     def send(self, seat: Seat, command: object, now: int, quietly: bool = False) -> Reply:
         """Let time pass until `now`, then carry out a command. Unless `quietly`, a refusal is shown."""
@@ -141,6 +146,7 @@ class Session:
             self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
         self.stage, self.saver = None, Saver(self.archive.games, None)
         self._last_scenes.clear()
+        self._ending.clear()
         self._lifted_while_idle = 0
         self.context.say(Stirred())
         self._sense()
@@ -153,6 +159,8 @@ class Session:
         stage = self._active
         if command in _COMMANDS:
             _COMMANDS.run(self, seat, command)
+        elif self.stage and self._ending.concerns(command):
+            self._unmask_at_the_table(seat, command)
         elif command in ARCHIVE_COMMANDS:
             require(
                 not self.stage or isinstance(command, commands.DeleteFormation | commands.ForgetFormation)
@@ -166,6 +174,19 @@ class Session:
             PLAY_COMMANDS.run(stage, seat, command)
         else:
             DEPLOY_COMMANDS.run(stage, seat, command)
+
+    def _unmask_at_the_table(self, seat: Seat, command: Command) -> None:
+        """The game is closed for good, so all that stays of it is a last scene."""
+        if self.saver.failure:
+            raise UserError("the cards can be turned over once the game has been saved")
+        ARCHIVE_COMMANDS.run(self.archive, seat, command)
+        if last_scene := self._ending.unmasked(self.scene()):
+            self.leave()
+            self._ending.last_scene = last_scene
+
+    def skip_show(self) -> None:
+        require(self._news.cues[None].staged)
+        self._news.stage(False)
 
     def _note_idle_hands(self, closed: frozenset[int]) -> None:
         """Once two pieces have been lifted between games, no saved game can count on the board."""
@@ -197,12 +218,14 @@ class Session:
         self._hear_events()
         if self.stage:
             self._save(self.stage)
+        if stage := self._active:
+            self._ending.follow(stage.game, stage.state.options, self.saver.game_id)
 
     def _hear_events(self) -> None:
         events, self.context.events = self.context.events, []
         for event in events:
             self.saver.due |= isinstance(event, Lasting)
-            self._news.hear(event, self.context.now)
+            self._news.hear(event, self.context.now, self.context.equipment.motion)
 
     def _save(self, stage: Deploying | Playing) -> None:
         self.saver.save(stage.state, stage.game, self.context.now)
@@ -220,6 +243,16 @@ _COMMANDS = Handlers[Session]()
 @_COMMANDS.from_table(commands.NewGame)
 def _new_game(session: Session, command: commands.NewGame) -> None:
     session.take_up(GameState(command.options), None, None)
+
+
+@_COMMANDS.from_table(commands.Rematch, when=lambda session: session.scene().finale)
+def _rematch(session: Session, command: commands.Rematch) -> None:
+    session.take_up(GameState(session.scene().options), None, None)
+
+
+@_COMMANDS.from_table(commands.SkipShow)
+def _skip_show(session: Session, command: commands.SkipShow) -> None:
+    session.skip_show()
 
 
 @_COMMANDS.from_table(commands.Resume)

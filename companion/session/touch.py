@@ -1,8 +1,12 @@
 """Making a move on a screen: choose a piece, step, and declare if the step asks for it."""
 
 from companion.model.commands import Declare
-from companion.model.scene import Choice, Weight
-from engine import Game, Move, Square, View
+from companion.model.scene import Choice, Prompt, Tone, Weight
+from companion.model.sound import Sound
+from companion.model.words import sentence
+from companion.session.events import Told
+from engine import Game, Move, Side, Square, View
+from engine.moves import why_not
 
 
 def must_be_declared(game: Game, step: Move) -> bool:
@@ -19,6 +23,14 @@ def declarations(view: View, step: Move) -> tuple[Choice, ...]:
         Choice("ATTACK!", Declare(step._replace(attack=True)), view.turn, Weight.PRIMARY),
         Choice("NO ATTACK", Declare(step), view.turn, Weight.PLAIN),
     )
+
+
+def discreet_refusal(game: Game, move: Move, alone: Side | None) -> Told:
+    """To everyone else the piece is simply let go, as after a change of mind: it may be a balloon."""
+    piece = game.view(game.turn).pieces[move.origin]
+    cause = why_not(piece, move, game.rules.aerodromes) if piece else None
+    notice = Prompt(f"{move} is not allowed.", sentence(cause or "that square is taken"), Tone.TROUBLE)
+    return Told(notice, Sound.PROBLEM, alone) if alone else Told()
 
 
 class TouchedMove:

@@ -19,6 +19,8 @@ class SoundSettings(Struct, frozen=True):
 
 class ScreenSettings(Struct, frozen=True):
     rotation: Literal[0, 90, 180, 270] = 0
+    layout: Literal["upright", "flat"] = "upright"
+    motion: Switch = True
 
     def rotation_for(self, width: int, height: int) -> int:
         """The rotation for a panel of this size, with a quarter turn more if it would be left upright."""

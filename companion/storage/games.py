@@ -1,5 +1,6 @@
 """The archive: every game, from its first deployed piece."""
 
+from collections import Counter
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -133,6 +134,13 @@ class Games:
         latest = self._summaries(f"WHERE id = {_OPEN_GAME}")
         return next((game for game in latest if game.status is Status.OPEN), None)
 
+    def winners(self, one: str, other: str) -> Counter[str | None]:
+        """Of the games between these two names, on either side. Draws are under None."""
+        games = self._summaries(
+            "WHERE result IS NOT NULL AND (red, blue) IN (VALUES (?, ?), (?, ?))", one, other, other, one
+        )
+        return Counter({"red": game.red, "blue": game.blue}.get(game.result or "") for game in games)
+
     def is_on_board(self, game_id: int) -> bool:
         """Whether nothing else is known to have used the board since this game did."""
         with self._database.transaction() as sql:
@@ -187,7 +195,7 @@ class Games:
         with self._database.transaction() as sql:
             sql.execute(statement, (game_id,))
 
-    def _summaries(self, clauses: str, *values: int) -> list[Summary]:
+    def _summaries(self, clauses: str, *values: int | str) -> list[Summary]:
         with self._database.transaction() as sql:
             latest = sql.execute(f"SELECT {_OPEN_GAME}").fetchone()[0]
             rows = sql.execute(f"{_SUMMARY} {clauses}", values).fetchall()

@@ -198,11 +198,31 @@ def _check(deploying: Deploying) -> Shown:
     detail = "Drag one card onto another " + (
         "if they were registered the wrong way round." if on_board else "to swap them."
     )
+    if not deploying.context.equipment.has_grid:
+        others.append(Choice("Call the cards", commands.CallKind(1)))
     choices = (*others, _again(deploying), Choice("Ready", commands.Ready(), weight=Weight.PRIMARY))
-    return Prompt("Hold a finger on the board to see your cards.", detail, Tone.CALM, choices), {}
+    return Prompt("This is your army, as you see it from your chair.", detail, Tone.CALM, choices), {}
+
+
+def _call_by_touch(deploying: Deploying) -> Shown:
+    """With no switches to see the cards arrive, their owner turns the pages."""
+    number = max(1, deploying.deployment.guided)
+    kind, done = CALL_ORDER[number - 1], number == len(CALL_ORDER)
+    back = commands.CallKind(number - 1) if number > 1 else commands.StopGuiding(all_in_place=False)
+    on = commands.StopGuiding(all_in_place=True) if done else commands.CallKind(number + 1)
+    choices = (Choice("Back", back), Choice("All in place" if done else "Next", on, weight=Weight.PRIMARY))
+    squares = sorted(square for square, card in deploying.deployment.cards.items() if card is kind)
+    return _stand(kind, squares, f"Call {number} of {len(CALL_ORDER)}.", choices)
+
+
+def _stand(kind: Kind, squares: list[Square], detail: str, choices: tuple[Choice, ...]) -> Shown:
+    text = f"Stand your {called_for(kind, len(squares))} on {listed(squares, 8)}."
+    return Prompt(text, detail, Tone.NEWS, choices), dict.fromkeys(squares, Glow.PLACE)
 
 
 def _guide(deploying: Deploying) -> Shown:
+    if not deploying.context.equipment.has_grid:
+        return _call_by_touch(deploying)
     choices = (
         Choice("Back", commands.StopGuiding(all_in_place=False)),
         Choice("All in place", commands.StopGuiding(all_in_place=True)),
@@ -219,8 +239,7 @@ def _guide(deploying: Deploying) -> Shown:
     army = deploying.deployment.cards
     kind = min((army[square] for square in wanted), key=CALL_ORDER.index, default=Kind.CARRIER)
     lit = [square for square in wanted if army[square] is kind]
-    text = f"Stand your {called_for(kind, len(lit))} on {listed(lit, 8)}."
-    return Prompt(text, "The lights show where.", Tone.NEWS, choices), dict.fromkeys(lit, Glow.PLACE)
+    return _stand(kind, lit, "The lights show where.", choices)
 
 
 def _computer(deploying: Deploying) -> Shown:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.board.tracker import Tracker
+from companion.model.forces import forces_left
 from companion.model.picture import (
     Glow,
     Picture,
@@ -44,6 +45,7 @@ def play_scene(play: Playing, side: Side | None, notice: Prompt | None) -> Scene
         history=view.history,
         result=view.result,
         counts={each: len(view.squares(each)) for each in Side},
+        left=forces_left(view),
         clocks=play.clock.reading(),
         outcome=sight.outcome_on_show,
         slips=view.rules.reveal is Reveal.SEALED

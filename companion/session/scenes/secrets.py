@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.model import commands
+from companion.model.forces import forces_left
 from companion.model.picture import Glow, Picture, carried, guns_reach, plain_picture
 from companion.model.scene import Choice, Gun, Prompt, Secrets, Tone, Weight
 from companion.session.placing import CALL_ORDER, called_for
@@ -19,7 +20,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
     picture = carried(picture.lit(dict.fromkeys(view.orders, Glow.GUN)), play.ahead)
     if hint := player.idea:
         faced = view.faced(side, hint.target) if hint.attack else None
-        glows = {hint.origin: Glow.LIFTED, **({faced: Glow.CHECK} if faced else {})}
+        glows = dict.fromkeys([hint.origin, faced] if faced else [hint.origin], Glow.HINT)
         picture = replace(picture.lit(glows), arrows=(hint[:2],))
     may_ask = side is view.turn and not view.result
     return Secrets(
@@ -30,6 +31,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
             if (piece := view.pieces[square])
         ),
         orders_open=not (play.pending or view.result),
+        left=forces_left(view),
         slip=slip(view),
         hint="given" if player.idea else "thinking" if player.thinking else "offered" if may_ask else "",
         check=_check(play, side, view),
@@ -65,4 +67,6 @@ def _check(play: Playing, side: Side, view: View) -> Prompt | None:
         detail = "Your opponent must not watch the board."
         return Prompt("The lights can call your cards kind by kind.", detail, choices=(call_them,))
     confirm = Choice("They match", commands.ConfirmCards(), side, Weight.PLAIN)
-    return Prompt("Hold, and compare the lit cards.", "Stand them as the screen shows.", choices=(confirm,))
+    return Prompt(
+        "Compare the lit cards with the real ones.", "Stand them as the screen shows.", choices=(confirm,)
+    )

@@ -3,7 +3,8 @@ from itertools import pairwise
 import pytest
 
 from companion.learn.positions import small_game
-from companion.learn.review import MOST_TURNING_POINTS, Replay
+from companion.learn.review import Replay
+from companion.model.balance import MOST_TURNING_POINTS
 from companion.model.errors import UserError
 from companion.model.picture import picture_after
 from companion.model.state import GameState, Options
@@ -37,8 +38,8 @@ def test_the_public_counts_pieces_and_the_umpire_weighs_them():
     game = small_game("RT d1, BT d12, R9 d5, R1 a5, B7 d7, B3 a8")
     for move in ("d5-d6!", "a8-a7", "a5-a6!"):
         game.play(move)
-    assert Replay(saved(game)).balance == (False, [0, 1, 1, 0], [1, 3])
-    assert Replay(saved(game), UMPIRE).balance == (True, [0, 7, 7, 6], [1, 3])
+    assert Replay(saved(game)).balance == (False, [0, 1, 1, 0], [1, 3], 1)
+    assert Replay(saved(game), UMPIRE).balance == (True, [0, 7, 7, 6], [1, 3], 1)
 
 
 def test_turning_points_are_few_and_far_enough_apart_to_tap():

@@ -6,7 +6,7 @@ from companion.model import commands
 from companion.model.options import Options
 from companion.model.sound import Sound
 from companion.storage.games import Status
-from engine import PUBLIC, Side
+from engine import PUBLIC, Move, Side
 from tests.games import at, position
 
 RED, BLUE = Side
@@ -58,7 +58,10 @@ def test_an_undo_does_not_repeat_what_an_earlier_move_cleared(rig):
 @pytest.mark.parametrize("probe", ["g4-g5", "c6-c7", "e5-e6!"])
 def test_a_refusal_that_betrays_a_card_is_counted_and_announced_like_a_look(start_rig, probe):
     rig = start_rig(simulated=False).load(position("R4 b2, RO g4, RG3 c6, RG4 e5, B1 e7"))
-    rig.move_by_touch(probe)
+    if probe.endswith("!"):
+        rig.move_by_touch(probe)
+    else:  # a step that is refused to a finger is not announced at all
+        rig.send(RED, commands.Play(Move.parse(probe)))
     assert "not allowed" in rig.prompt
     assert rig.scene.cue.sound is Sound.PROBLEM
     rig.resume(rig.scene.game_id)
@@ -70,7 +73,7 @@ def test_a_refusal_that_betrays_a_card_is_counted_and_announced_like_a_look(star
 def test_a_refusal_that_is_plain_to_see_or_is_private_is_not_counted(start_rig):
     rig = start_rig(simulated=False).load(position("R4 b2, RO g4, B1 a9"))
     rig.move_by_touch("g4-g6", "b2-b4")
-    assert rig.ask(RED, commands.Drag(at("g4"), at("g5"))).refusal
+    assert rig.ask(RED, commands.Play(Move.parse("g4-g5"))).refusal
     assert not rig.scene.people[RED].looks
     rig.send(RED, commands.OpenLook())
     public = rig.session.scene()

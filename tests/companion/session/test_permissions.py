@@ -11,6 +11,7 @@ from companion.model import commands as do
 from companion.model.codec import decoder, encode
 from companion.model.options import Options
 from companion.model.scene import Scene
+from companion.session.context import Equipment
 from companion.storage.database import Database, StorageError
 from engine import HOLD, PUBLIC, UMPIRE, Aerodromes, Kind, Move, Side
 from engine.deployment import shuffled_army
@@ -31,6 +32,9 @@ def every_command(side):
         do.NewGame(Options()),
         do.Resume(1),
         do.Leave(),
+        do.Rematch(),
+        do.SkipShow(),
+        do.CallKind(1),
         do.SaveAgain(True),
         do.DeleteFormation(1),
         do.ForgetFormation(1),
@@ -104,6 +108,11 @@ def computers_cards(rig):
     setting_out("Shuffled", "Ready", "All in place", "Ready", options=Options(computer=BLUE, level="cadet"))(
         rig
     )
+
+
+def without_a_grid(rig):
+    rig.session.hear(Equipment(has_grid=False), rig.now)
+    setting_out("Shuffled", "Only")(rig)
 
 
 def refusing_disk(rig):
@@ -222,7 +231,30 @@ PHASES = {
         f"Resign Offer:TakeBack Offer:MendCards {LOOK} {MOVE} SetPin SetOrders AskHint",
         "",
     ),
-    "over": (playing((RED, do.Resign())), AIDS, f"Offer:TakeBack {LOOK}", f"Offer:TakeBack {LOOK}"),
+    "fight on show": (
+        playing((RED, do.Play(Move.parse("d5-d6!")))),
+        f"{AIDS} SkipShow",
+        f"Resign Offer:Draw Offer:MendCards {LOOK}",
+        f"Resign Offer:Draw Offer:MendCards {LOOK} {MOVE}",
+    ),
+    "checking with no grid": (
+        without_a_grid,
+        "",
+        f"{BEHIND} Deal SaveFormation Rearrange StartAgain Ready CallKind",
+        "",
+    ),
+    "unmasked at the table": (
+        playing((RED, do.Resign()), (RED, do.OfferUnmasking(2)), (BLUE, do.AcceptUnmasking(2))),
+        "Rematch",
+        "OfferUnmasking",
+        "OfferUnmasking",
+    ),
+    "over": (
+        playing((RED, do.Resign())),
+        f"{AIDS} Rematch",
+        f"Offer:TakeBack {LOOK}",
+        f"Offer:TakeBack {LOOK}",
+    ),
     "held for the disk": (refusing_disk, "SaveAgain", "", ""),
 }
 

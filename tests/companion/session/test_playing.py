@@ -69,6 +69,7 @@ def test_a_shot_lights_the_range_the_path_and_the_casualty(rig):
 def test_a_carrier_is_shown_its_way_home(rig):
     rig.move_by_hand("g5-g6!", tidy=False)
     assert "Move the piece on g6 to d1" in rig.prompt
+    rig.wait(2000)
     assert {"g6", "f5", "d1"} <= lit(rig)
     rig.hands("-g6 +d1")
     assert "Blue to move" in rig.prompt

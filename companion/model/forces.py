@@ -1,0 +1,19 @@
+"""What each side may still have, as far as one seat knows."""
+
+from collections import Counter
+
+from companion.model.scene import Forces
+from engine import ROSTER, Kind, Side, View
+
+
+def forces_left(view: View) -> Forces:
+    return {side: _left(view, side) for side in Side}
+
+
+def _left(view: View, side: Side) -> dict[Kind, int]:
+    """No more of a kind than it has not been seen to lose, nor than its cards on the board could be."""
+    lost = Counter(piece.kind for piece in view.losses(side))
+    standing = Counter(piece.kind for piece in view.pieces if piece and piece.side is side)
+    hidden = dict.fromkeys(ROSTER, standing[Kind.UNKNOWN]) | {Kind.CARRIER: 0}
+    most = {kind: min(supply - lost[kind], standing[kind] + hidden[kind]) for kind, supply in ROSTER.items()}
+    return {**most, Kind.UNKNOWN: lost[Kind.UNKNOWN]}
