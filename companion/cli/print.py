@@ -1,4 +1,4 @@
-"""`aviation print`: make labels, cards, a mat or a wiring template as PDF."""
+"""`aviation print`: make labels, cards, the rules, a mat or a wiring template as PDF."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from companion.storage.atomic import write_atomically
 from engine.board import Aerodromes
 from engine.errors import quoted
 
-ITEMS = ("labels", "cards", "mat", "template")
+ITEMS = ("labels", "cards", "rules", "mat", "template")
 PITCHES = f"{MIN_PITCH:g} to {MAX_PITCH:g} mm"
 
 
@@ -28,6 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"the width of your board's eight files divided by 8: {PITCHES} (default {DEFAULT_PITCH:g})",
     )
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default a4")
+    parser.add_argument("--large-values", action="store_true", help="cards: fill the face with the value")
+    parser.add_argument("--no-codes", action="store_true", help="cards: leave out the scanner's codes")
+    parser.add_argument("--stands", action="store_true", help="cards: add flaps that fold into a stand")
     parser.add_argument("--settings", type=Path, metavar="FILE", help="use this settings file")
 
 
@@ -37,7 +40,10 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"{out}: The name must end in .pdf, such as {arguments.item}.pdf.")
     settings = load_settings(arguments.settings)
     aerodromes = Aerodromes.parse(settings.game.aerodrome_files)
-    job = Job(arguments.pitch, arguments.paper, aerodromes, settings.lights)
+    if arguments.item != "cards" and (arguments.large_values or arguments.no_codes or arguments.stands):
+        raise UserError("--large-values, --no-codes and --stands are only for cards.")
+    style = arguments.large_values, not arguments.no_codes, arguments.stands
+    job = Job(arguments.pitch, arguments.paper, aerodromes, settings.lights, *style)
     _save(out, import_module(f"companion.printing.{arguments.item}").make(job))
     print(f"Wrote {out} for {job.pitch:g} mm squares on {job.paper.capitalize()}. Print it at actual size.")
     return 0

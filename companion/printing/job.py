@@ -15,3 +15,6 @@ class Job(NamedTuple):
     paper: str = "a4"
     aerodromes: Aerodromes = Aerodromes()
     lights: LightSettings = LightSettings()
+    large_values: bool = False
+    codes: bool = True
+    stands: bool = False

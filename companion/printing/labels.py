@@ -1,10 +1,11 @@
 """A scanner label for each of the 84 pieces."""
 
+from companion.art.fonts import Face
 from companion.art.palette import SIDE_COLOUR
 from companion.art.silhouettes import emblem
 from companion.model.labels import COPIES, label_code
 from companion.printing.job import Job
-from companion.printing.pen import BOLD, Pen
+from companion.printing.pen import Pen
 from companion.printing.sheets import Sheets
 from engine.pieces import Piece
 
@@ -32,7 +33,7 @@ def _label(pen: Pen, piece: Piece, copy: int, size: tuple[float, float], code: f
     (width, height), colour = size, SIDE_COLOUR[piece.side]
     pen.frame(0, 0, width, height)
     pen.code(label_code(piece, copy), width / 2, CAPTION + 0.5, code)
-    pen.text(piece.kind.mark, width / 2, 4.3, 3.8, colour, font=BOLD)
+    pen.text(piece.kind.mark, width / 2, 4.3, 3.8, colour, face=Face.STRONG)
     for x in (2.4, width - 2.4):
         pen.picture(emblem(piece.side), x, 4.3, 2.2, colour)
-    pen.text(piece.kind.label.removesuffix("'s Squadron"), width / 2, 1.7, 2, within=width - 1.2)
+    pen.text(piece.kind.label, width / 2, 1.7, 2, within=width - 1.2)

@@ -1,18 +1,19 @@
 """A replica board. It is drawn in squares, from the outer corner of a1."""
 
-from companion.art.palette import CARD, CLOUD, GOLD, INK, SIDE_COLOUR, SKY
+from companion.art.fonts import Face
+from companion.art.palette import CARD, CLOUD, GOLD, INK, SIDE_COLOUR, SKY, mix
 from companion.art.silhouettes import cloud, emblem, silhouette
 from companion.printing import tiling
 from companion.printing.job import Job
-from companion.printing.pen import BOLD, Pen, mixed
+from companion.printing.pen import Pen
 from companion.printing.sheets import Sheets
 from engine.board import FILES, RANKS, Aerodromes, Square
 from engine.pieces import Kind, Side
 
 ACROSS = len(FILES)
 SIDE_BORDER, END_BORDER = 0.5, 0.95
-GRID = mixed(SKY, INK, 0.55)
-FIELD = mixed(CARD, GOLD, 0.4)
+GRID = mix(SKY, INK, 0.55)
+FIELD = mix(CARD, GOLD, 0.4)
 # Each half's clouds, as its own player sees them: across, up, width.
 CLOUDS = (
     (1.2, 1.6, 1.9),
@@ -57,7 +58,7 @@ def _clouds(pen: Pen) -> None:
     with pen.at(0, 0):
         pen.clip(0, 0, ACROSS, RANKS)
         for x, y, size in CLOUDS:
-            pen.picture(cloud(), x + 0.05, y - 0.05, size, mixed(SKY, INK, 0.07))
+            pen.picture(cloud(), x + 0.05, y - 0.05, size, mix(SKY, INK, 0.07))
             pen.picture(cloud(), x, y, size, CLOUD)
 
 
@@ -66,7 +67,7 @@ def _title(pen: Pen, side: Side) -> None:
     pen.fill(-SIDE_BORDER, -END_BORDER, ACROSS + 2 * SIDE_BORDER, 0.58, colour)
     for rule in (y - 0.22, y + 0.21):
         pen.line((-SIDE_BORDER, rule), (ACROSS + SIDE_BORDER, rule), GOLD, 0.012)
-    pen.text("AVIATION", ACROSS / 2, y, 0.38, CARD, font=BOLD, spacing=0.45)
+    pen.text("AVIATION", ACROSS / 2, y, 0.38, CARD, face=Face.TITLE, spacing=0.45)
     for way in (-1, 1):
         pen.picture(emblem(side), ACROSS / 2 + way * 4.15, y, 0.3, CARD)
         for reach, size in ((2.1, 0.36), (2.6, 0.3), (3.04, 0.24)):
@@ -81,7 +82,7 @@ def _aerodrome(pen: Pen, square: Square) -> None:
         pen.frame(-0.44, -0.44, 0.88, 0.88, colour, 0.012)
         pen.circle(0, 0.07, 0.28, CARD, 0.045)
         pen.picture(emblem(square.half), 0, 0.07, 0.36, colour)
-        pen.text("AERODROME", 0, -0.34, 0.095, colour, font=BOLD, spacing=0.15)
+        pen.text("AERODROME", 0, -0.34, 0.095, colour, face=Face.STRONG, spacing=0.15)
 
 
 def _grid(pen: Pen) -> None:
@@ -101,4 +102,4 @@ def _coordinates(pen: Pen) -> None:
         ranks = [(str(rank + 1), x, rank + 0.5) for rank in range(RANKS)]
         for name, across, up in files + ranks:
             with pen.at(across, up, turn=_turn(side)):
-                pen.text(name, 0, 0, 0.21, font=BOLD)
+                pen.text(name, 0, 0, 0.21, face=Face.STRONG)

@@ -2,19 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from reportlab.graphics import renderPDF
 from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.art.drawing import Drawing as Artwork
+from companion.art.drawing import Fill, centred
+from companion.art.fonts import CAP_HEIGHT, Face, font_file
 from companion.art.palette import INK, Colour
-from companion.art.shapes import Figure, Point, placed
+from companion.art.shapes import Figure, Point
 
 WHITE: Colour = (1, 1, 1)
-ROMAN, BOLD, ITALIC = "Times-Roman", "Times-Bold", "Times-Italic"
-CAP_HEIGHT = 0.67  # of the type size, in Times
 HAIRLINE = 0.12
+
+
+@cache
+def font_name(face: Face) -> str:
+    registerFont(TTFont(face.family, font_file(face.family)))
+    return face.family
 
 
 class Pen:
@@ -62,8 +72,20 @@ class Pen:
 
     def picture(self, figure: Figure, x: float, y: float, size: float, colour: Colour) -> None:
         """A figure from the unit square, centred on (x, y)."""
+        self._figure(centred(figure, x, y, size), colour)
+
+    def drawing(self, artwork: Artwork) -> None:
+        for part in artwork.parts:
+            if isinstance(part, Fill):
+                self._figure(*part)
+            else:
+                words, x, y, height, colour, face, within, anchor, spacing = part
+                size = height / CAP_HEIGHT
+                self.text(words, x, y, size, colour, face=face, anchor=anchor, spacing=spacing, within=within)
+
+    def _figure(self, figure: Figure, colour: Colour) -> None:
         self.canvas.setFillColorRGB(*colour)
-        for first, *rest in placed(figure, x - size / 2, y - size / 2, size):
+        for first, *rest in figure:
             path = self.canvas.beginPath()
             path.moveTo(*first)
             for point in rest:
@@ -78,7 +100,7 @@ class Pen:
         size: float,
         colour: Colour = INK,
         *,
-        font: str = ROMAN,
+        face: Face = Face.BODY,
         anchor: float = 0.5,
         spacing: float = 0,
         within: float = float("inf"),
@@ -87,12 +109,16 @@ class Pen:
 
         `spacing` is added between letters, as a part of the size, which shrinks to fit `within`.
         """
+        font = font_name(face)
         ems = self.canvas.stringWidth(words, font, 1) + spacing * (len(words) - 1)
         size = min(size, within / ems)
         with self.at(x - anchor * ems * size, y - size * CAP_HEIGHT / 2):
             self.canvas.setFillColorRGB(*colour)
             self.canvas.setFont(font, size)
-            self.canvas.drawString(0, 0, words, charSpace=spacing * size)
+            # reportlab reaches only a variable font's regular weight, so an outline makes up the rest.
+            outline = (face.weight - 400) / 4500 * size if face.weight > Face.BODY.weight else 0
+            self._stroke(colour, outline)
+            self.canvas.drawString(0, 0, words, mode=2 if outline else 0, charSpace=spacing * size)
 
     def code(self, text: str, x: float, y: float, size: float) -> None:
         """A black QR code above (x, y). The size includes its clear border."""
@@ -103,8 +129,3 @@ class Pen:
     def _stroke(self, colour: Colour, weight: float) -> None:
         self.canvas.setStrokeColorRGB(*colour)
         self.canvas.setLineWidth(weight)
-
-
-def mixed(base: Colour, tint: Colour, part: float) -> Colour:
-    red, green, blue = (a + (b - a) * part for a, b in zip(base, tint, strict=True))
-    return red, green, blue

@@ -9,9 +9,10 @@ from typing import TypeVar
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.art.fonts import Face
 from companion.art.palette import Colour
 from companion.printing.job import PAPERS, Job
-from companion.printing.pen import BOLD, ITALIC, WHITE, Pen
+from companion.printing.pen import WHITE, Pen
 
 MARGIN = 10
 HEAD, FOOT = 22, 17  # from the paper's edge to the working area
@@ -33,11 +34,12 @@ class Sheets:
         self.pen = Pen(canvas)
 
     @contextmanager
-    def page(self, note: str) -> Iterator[None]:
+    def page(self, note: str, ruler: bool = True) -> Iterator[None]:
         """The origin is the bottom left corner of the working area."""
         with self.pen.at(MARGIN * mm, FOOT * mm, scale=mm):
             self._heading(note)
-            self._ruler()
+            if ruler:
+                self._ruler()
             yield
         self.pen.canvas.showPage()
 
@@ -70,11 +72,11 @@ class Sheets:
 
     def _heading(self, note: str) -> None:
         pen, y = self.pen, self.height + 12.5
-        pen.text("AVIATION", 0, y, 5, font=BOLD, anchor=0, spacing=0.3)
+        pen.text("AVIATION", 0, y, 5, face=Face.TITLE, anchor=0, spacing=0.3)
         pen.text(f"{self._title}  ·  {note}".upper(), self.width, y, 3, anchor=1, spacing=0.14)
         pen.line((0, y - 3), (self.width, y - 3), weight=0.4)
         pen.line((0, y - 3.7), (self.width, y - 3.7))
-        pen.text(self._instructions, 0, y - 6.5, 3.1, font=ITALIC, anchor=0, within=self.width)
+        pen.text(self._instructions, 0, y - 6.5, 3.1, anchor=0, within=self.width)
 
     def _ruler(self) -> None:
         pen, y = self.pen, -9
@@ -82,4 +84,4 @@ class Sheets:
         for x in range(RULER + 1):
             pen.line((x, y), (x, y + (3 if x % 10 == 0 else 2 if x % 5 == 0 else 1.2)))
         advice = f"Print at actual size: this rule is {RULER} mm. Pitch {self._job.pitch:g} mm."
-        pen.text(advice, self.width, y + 1.2, 3.1, font=ITALIC, anchor=1)
+        pen.text(advice, self.width, y + 1.2, 3.1, anchor=1)

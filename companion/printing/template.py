@@ -4,11 +4,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from companion.art.palette import BLUE, CARD, GOLD, INK, RED, SIDE_COLOUR
+from companion.art.fonts import Face
+from companion.art.palette import BLUE, CARD, GOLD, INK, RED, SIDE_COLOUR, mix
 from companion.art.shapes import Point
 from companion.printing import tiling
 from companion.printing.job import Job
-from companion.printing.pen import BOLD, ITALIC, WHITE, Pen, mixed
+from companion.printing.pen import WHITE, Pen
 from companion.printing.sheets import Sheets
 from engine.board import FILES, RANKS, SQUARES, Square
 from engine.pieces import Side
@@ -36,8 +37,10 @@ def make(job: Job) -> bytes:
             for square in SQUARES:
                 _reed(pen, *_centre(square, job.pitch))
             for side, y in ((Side.RED, -13), (Side.BLUE, height + 13)):
-                pen.text(f"{side.label}'s end".upper(), 0, y, 4, SIDE_COLOUR[side], font=BOLD, anchor=0)
-                pen.text(KEY, width, y, 3.2, font=ITALIC, anchor=1, within=width - 28)
+                pen.text(
+                    f"{side.label}'s end".upper(), 0, y, 4, SIDE_COLOUR[side], face=Face.STRONG, anchor=0
+                )
+                pen.text(KEY, width, y, 3.2, anchor=1, within=width - 28)
 
     tiling.tile(sheets, width + 2 * BORDER, height + 2 * BORDER, draw)
     return sheets.pdf()
@@ -78,14 +81,14 @@ def _squares(pen: Pen, job: Job) -> None:
         x, y = square.file * pitch, square.rank * pitch
         if job.aerodromes.owner(square):
             pen.fill(x, y, pitch, pitch, CARD)
-        pen.text(str(square), x + pitch - 1.5, y + pitch - 3, 3.6, font=BOLD, anchor=1)
+        pen.text(str(square), x + pitch - 1.5, y + pitch - 3, 3.6, face=Face.STRONG, anchor=1)
     for square in SQUARES:
         pen.frame(square.file * pitch, square.rank * pitch, pitch, pitch, INK, 0.2)
 
 
 def _reed(pen: Pen, x: float, y: float) -> None:
     left = x + REED_SHIFT - REED_LENGTH / 2
-    pen.fill(left, y - REED_WIDTH / 2, REED_LENGTH, REED_WIDTH, mixed(WHITE, BLUE, 0.3))
+    pen.fill(left, y - REED_WIDTH / 2, REED_LENGTH, REED_WIDTH, mix(WHITE, BLUE, 0.3))
     pen.frame(left, y - REED_WIDTH / 2, REED_LENGTH, REED_WIDTH, BLUE)
     pen.line((x + REED_SHIFT, y - 2), (x + REED_SHIFT, y + 2), BLUE)
     pen.cross(x, y, 3)
@@ -93,9 +96,9 @@ def _reed(pen: Pen, x: float, y: float) -> None:
 
 def _leds(pen: Pen, places: list[Point]) -> None:
     for start, end in pairwise(places):
-        pen.line(start, end, mixed(WHITE, GOLD, 0.6), 0.3)
+        pen.line(start, end, mix(WHITE, GOLD, 0.6), 0.3)
     for number, (x, y) in enumerate(places, 1):
         pen.fill(x - LED / 2, y - LED / 2, LED, LED, GOLD)
-        pen.text(str(number), x, y, 3, font=BOLD)
+        pen.text(str(number), x, y, 3, face=Face.STRONG)
     x, y = places[0]
-    pen.text("data in", x - LED / 2 - 0.8, y, 2.8, RED, font=ITALIC, anchor=1)
+    pen.text("data in", x - LED / 2 - 0.8, y, 2.8, RED, anchor=1)

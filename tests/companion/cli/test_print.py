@@ -82,3 +82,8 @@ def test_a_failed_write_keeps_the_old_file(call, fault, cause, folder, monkeypat
     assert main(["print", "mat", "--out", "mat.pdf"]) == 1
     assert cause in capsys.readouterr().err
     assert [path.read_text() for path in folder.iterdir()] == ["old"]
+
+
+def test_the_options_for_cards_are_refused_elsewhere(tmp_path, capsys):
+    assert main(["print", "mat", "--stands", "--out", str(tmp_path / "mat.pdf")])
+    assert "only for cards" in capsys.readouterr().err

@@ -42,3 +42,11 @@ def test_backs_do_not_depend_on_faces(card_pages):
         back, face = slice(top, top + 400), slice(top + 400, top + 800)
         assert (first[back] == second[back]).all()
         assert (first[face] != second[face]).any()
+
+
+def test_cards_with_large_values_and_stands_still_scan():
+    assert pieces_on(render(cards.make(Job(large_values=True, stands=True)), 10)) == Counter(COPIES)
+
+
+def test_cards_may_have_no_codes():
+    assert not pieces_on(render(cards.make(Job(codes=False)), 10)[:1])
