@@ -8,15 +8,18 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from companion.model import commands
 from companion.model.scene import Scene
+from companion.model.show import OVER_MS, STILL_MS
 from companion.model.state import Step
 from companion.ui.demo import DemoWindow, scratch_database
+from engine import Side
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SEED = 4
 SCREEN = (556, 34, 1356, 514)
 TABLE_AND_SCREEN = (0, 0, 1364, 530)
-FRAME_MS, FRAMES = 100, 104
+FRAME_MS, FRAMES = 70, 88
 
 
 class Camera:
@@ -38,7 +41,7 @@ class Camera:
             return Image.open(saved).convert("RGB").crop(box)
 
     def still(self, name: str) -> None:
-        self.take(SCREEN, 1).quantize(128, dither=Image.Dither.NONE).save(
+        self.take(SCREEN, 1).quantize(256, dither=Image.Dither.NONE).save(
             FOLDER / f"{name}.png", optimize=True
         )
 
@@ -53,14 +56,6 @@ class Camera:
         palette = sampler.quantize(255)
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
-
-
-def _hold_to_see(window: DemoWindow) -> None:
-    assert window.shell.page
-    next(
-        widget for widget in window.shell.page.walk() if getattr(widget, "text", "") == "Hold to see"
-    ).pressed(0, 0)
-    window.shell.runtime.pump()
 
 
 def _best_shot(window: DemoWindow) -> int:
@@ -78,24 +73,35 @@ def main() -> None:
         camera.run_until(lambda scene: scene.step is Step.CHOOSE)
         camera.still("methods")
         camera.run_until(lambda scene: scene.step is Step.CHECK and not scene.curtain)
-        camera.take(SCREEN, 0.2)
-        _hold_to_see(window)
         camera.still("army")
         camera.run_until(
             lambda scene: camera.demo.game and camera.demo.game.move_count == shot and scene.prompt.choices
         )
         camera.still("contact")
         camera.run_until(lambda scene: scene.picture.shell)
+        window.draw()
+        window.advance(camera.demo, window.now + STILL_MS)
         camera.still("shot")
+        window.advance(camera.demo, window.now + OVER_MS - STILL_MS - 1)
+        runtime = window.shell.runtime
+        upright = runtime.settings
+        runtime.use_settings(upright.changed("screen", layout="flat"))
+        camera.run_until(lambda scene: not scene.cue.staged and scene.prompt.choices)
+        camera.still("flat")
+        runtime.use_settings(upright)
 
         camera = Camera(window)
-        camera.run_until(lambda _: camera.demo.game and camera.demo.game.move_count == max(0, shot - 2))
+        camera.run_until(lambda _: camera.demo.game and camera.demo.game.move_count == shot)
         camera.film()
         camera.run_until(lambda _: camera.demo.over)
         from companion.ui.archive.review import ReviewPage
 
         games, game_id = window.shell.runtime.games, window.shell.runtime.scene.game_id or 0
-        games.unmask(game_id)
+        window.advance(camera.demo, window.now + OVER_MS)
+        window.shell.send(Side.RED, commands.OfferUnmasking(game_id))
+        window.shell.send(Side.BLUE, commands.AcceptUnmasking(game_id))
+        window.shell.runtime.pump()
+        camera.still("ending")
         window.shell.open(page := ReviewPage(games.load(game_id)))
         page.seek(shot + 1)
         camera.still("review")

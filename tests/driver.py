@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from companion.settings import Settings
 from companion.ui.window import open_window
 from tests.rig import Rig
 
@@ -14,11 +15,13 @@ from kivy.lang import Builder  # noqa: E402
 
 from companion.ui.board import Board  # noqa: E402
 from companion.ui.double_tap import GUARD  # noqa: E402
+from companion.ui.game.fight import FightPage  # noqa: E402
 from companion.ui.game.start import resume_game  # noqa: E402
 from companion.ui.sky import Sky  # noqa: E402
 from companion.ui.viewport import Viewport  # noqa: E402
 from companion.ui.widgets import Button  # noqa: E402
 from engine import Square  # noqa: E402
+from tests.legibility import text_faults  # noqa: E402
 
 Clock._max_fps = 0  # never sleep between frames
 _finger_ids = count()
@@ -37,7 +40,11 @@ class Finger(MotionEvent):
 class Driver(Rig):
     """The rig, with the real window on top."""
 
-    def __init__(self, settings=None, *, simulated=False, size=(800, 480), surround=None, **rig):
+    def __init__(
+        self, settings=None, *, simulated=False, size=(800, 480), surround=None, motion=False, **rig
+    ):
+        """Without `motion`, no fight takes the screen."""
+        settings = (settings or Settings()).changed("screen", motion=motion)
         super().__init__(settings, simulated=simulated, **rig)
         self.hand_s = 0
         GUARD.clock, GUARD._last = lambda: self.hand_s, None
@@ -46,7 +53,8 @@ class Driver(Rig):
         EventLoop.ensure_window()
         EventLoop.idle()
         self.surround = surround and surround(self.table, self.runtime.clock)
-        self.shell = self.enter_context(Viewport(WINDOW, self.runtime, self.surround, threaded=False))
+        self.viewport = Viewport(WINDOW, self.runtime, self.surround, threaded=False)
+        self.shell = self.enter_context(self.viewport)
         self.settle()
 
     @property
@@ -60,6 +68,8 @@ class Driver(Rig):
             Clock.tick()
             if self.surround:
                 self.surround.tick()
+            if isinstance(self.page, FightPage):
+                self.page.advance()
         Builder.sync()
 
     def resume(self, game_id):
@@ -142,3 +152,4 @@ class Driver(Rig):
     def _send(self, kind, finger):
         EventLoop.post_dispatch_input(kind, finger)
         self.settle()
+        assert not (faults := text_faults(self.page)), faults

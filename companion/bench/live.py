@@ -20,6 +20,7 @@ from kivy.graphics.opengl import glFinish
 from companion.bench.figures import Figure, game_of, p99, resident_mb
 from companion.bench.product import Shell, running
 from companion.model.scene import Scene, Screen
+from companion.model.show import VERDICT_MS
 from companion.runtime.thinker import ProcessThinker
 from companion.session.context import Answer, Question
 from companion.settings import Settings
@@ -68,14 +69,18 @@ class _Player:
         before = table.led_colours()
         self._time("light", partial(table.lift, move.origin), partial(self._lit_up, move.origin, before))
         self._pause()
-        cue = runtime.scene.cue
+        serial = runtime.scene.cue.serial
         self._time(
-            "accept" if not contact else "", partial(table.put, move.target), lambda: runtime.scene.cue != cue
+            "accept" if not contact else "",
+            partial(table.put, move.target),
+            lambda: runtime.scene.cue.serial != serial,
         )
         outcome = self._game.play(move)
         if contact:
             self._pause()
             self._declare(move.attack)
+        # A lift is timed only where it must change the light, so let the fight's white flashes pass first.
+        time.sleep(VERDICT_MS / 1000 if outcome.eventful else 0)
         if outcome.driven:
             table.lift(outcome.driven[0])
             table.put(outcome.driven[1])
@@ -83,10 +88,7 @@ class _Player:
             for square in self._left_lying:
                 table.lift(square)
             self._left_lying = outcome.removed
-        # A lift is timed only where it must change the light, so let any white flash pass first.
-        time.sleep(
-            1.5 * bool(outcome.shot) + 0.35 * bool(outcome.removed) + 0.9 * bool(runtime.scene.picture.beam)
-        )
+        time.sleep(0.35 if outcome.eventful else 0)
 
     def _lit_up(self, square: Square, before: list[tuple[int, int, int]]) -> bool:
         red, green, blue = colour = self._table.led_colours()[square]
@@ -102,7 +104,7 @@ class _Player:
             drawn.put(time.perf_counter())
 
         def scene_changed(scene: Scene) -> None:
-            if scene.cue != cue and built.empty():
+            if scene.cue.serial != cue.serial and built.empty():
                 built.put(time.perf_counter())
                 EventLoop.window.bind(on_flip=frame_shown)
 
@@ -178,7 +180,7 @@ def _session(kind: str, length: int, scale: float) -> Iterator[Figure]:
     yield Figure(f"Switch to LED bytes: {where}", p99(samples["light"]), "ms", 25)
     yield Figure(f"Put down to accepted and saved: {where}", p99(samples["accept"]), "ms", 120)
     if samples["verdict"]:
-        yield Figure(f"Tap to verdict drawn, less the disk: {where}", p99(samples["verdict"]), "ms", 50)
+        yield Figure(f"Tap to its answer drawn, less the disk: {where}", p99(samples["verdict"]), "ms", 50)
         yield Figure("    of that, before drawing begins", p99(samples["python"]), "ms")
         yield Figure("    and the disk's write and sync", p99(samples["disk"]), "ms")
 

@@ -46,7 +46,7 @@ def _shown(shell: Shell, act: Callable[[], object]) -> tuple[float, float]:
 
 
 def _in_play() -> dict[str, Callable[[], Page]]:
-    from companion.ui.game.losses import LossesPage
+    from companion.ui.game.forces import ForcesPage
     from companion.ui.game.menu import MenuPage
     from companion.ui.game.orders import OrdersPage
     from companion.ui.game.private import PeekPage
@@ -55,7 +55,7 @@ def _in_play() -> dict[str, Callable[[], Page]]:
     for_red = {
         page.__name__: partial(page, Side.RED) for page in (MenuPage, TakebackPage, PeekPage, OrdersPage)
     }
-    return {"LossesPage": LossesPage, **for_red}
+    return {"ForcesPage": ForcesPage, **for_red}
 
 
 def _from_home(shell: Shell, open_page: Callable[[Shell], object]) -> None:

@@ -6,6 +6,7 @@ from companion.model import commands
 from companion.model.options import Options
 from companion.model.picture import EMPTY
 from companion.model.scene import Phase, Screen
+from companion.model.show import OVER_MS
 from companion.model.state import Step
 from companion.runtime.runtime import Runtime
 from companion.session.context import soonest
@@ -16,7 +17,6 @@ from engine.opponent import Level, choose_move
 
 # The two agree a draw after so many moves without a loss, or so many in all.
 DRAW_AFTER, LONGEST_GAME = 150, 1500
-READING_MS = 1800
 STALLED_MS = 60_000
 _HABITS = (Habit.BOUNCE, Habit.SLIDE, Habit.BRUSH)
 
@@ -67,6 +67,9 @@ class Demo:
 
     def _act(self, now: int) -> None:
         scene = self._runtime.scene
+        if scene.cue.staged and now < scene.cue.at_ms + OVER_MS:
+            self._hands.free_at = scene.cue.at_ms + OVER_MS
+            return
         if self._hands.follow_lights(scene, now):
             return
         if scene.curtain:
@@ -78,7 +81,7 @@ class Demo:
             isinstance(choice.action, commands.Declare) for choice in scene.prompt.choices
         ):
             attack = self._intended.attack
-            self._tap("ATTACK!" if attack else "NO ATTACK", now, READING_MS if attack else 300)
+            self._tap("ATTACK!" if attack else "NO ATTACK", now, 300)
             self._tap(f"LAND on {self._intended.target}", now, self._hands.free_at - now)
         elif self.game:
             self._move(self.game, now)

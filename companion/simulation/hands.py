@@ -63,7 +63,7 @@ class Hands:
                 self.sides[square] = side or self._side_for(square, scene)
                 self.table.put(square)
 
-    def follow_lights(self, scene: Scene, now: int) -> bool:
+    def follow_lights(self, scene: Scene, now: int, piece_ms: int = PIECE_MS) -> bool:
         """Do the next thing that is asked for. False if nothing is."""
         if scene.curtain:
             return False
@@ -73,7 +73,7 @@ class Hands:
         if scene.phase is Phase.DEPLOYING and scene.side and not lift and not put:
             put = self._free_choice(scene, scene.side)
         chores = [("-", square) for square in lift] + [("+", square) for square in put]
-        self.perform((Event(n * PIECE_MS + 50, kind, square) for n, (kind, square) in enumerate(chores)), now)
+        self.perform((Event(n * piece_ms + 50, kind, square) for n, (kind, square) in enumerate(chores)), now)
         return bool(chores) and scene.phase is not Phase.OVER
 
     def scan_next(self, side: Side) -> None:

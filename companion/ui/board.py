@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from kivy.clock import Clock
 from kivy.graphics import Canvas, Color, Rectangle
@@ -10,18 +11,27 @@ from companion.model.picture import Picture
 from companion.ui import markings
 from companion.ui.cards import card_texture
 from companion.ui.sky import Sky
-from engine import SQUARES, Piece, Square
+from companion.ui.theme import TURN
+from engine import SQUARES, Piece, Side, Square
+from engine.board import RANKS
 
-CARD_SHARE, DRAG_SHARE = 0.86, 0.6
+CARD_SHARE, DRAG_SHARE = 0.92, 0.6
 FRAME_S = 1 / 60
-GLIDE_S, FLIP_S, SHELL_S = 0.16, 0.26, 0.45
+GLIDE_S, FLIP_S = 0.16, 0.26
 
 
 class Board(Sky):
     """Set `on_press`, `on_drag` and `on_release` to hear of touches; off the board the square is None."""
 
-    def __init__(self, picture: Picture | None = None, labelled: bool = True) -> None:
-        super().__init__(labelled)
+    def __init__(
+        self,
+        picture: Picture | None = None,
+        labelled: bool = True,
+        chair: Side | None = None,
+        ranks: int = RANKS,
+    ) -> None:
+        super().__init__(labelled, chair, ranks)
+        self.facing_owners = False  # each card is turned to its owner's end
         self.picture = self._before = picture or Picture()
         self.aerodromes = self.picture.aerodromes
         self.on_press: Callable[[Square], object] = lambda _: None
@@ -46,7 +56,8 @@ class Board(Sky):
     def show(
         self, picture: Picture, animate: bool = False, glide: tuple[Square, Square] | None = None
     ) -> None:
-        """With `animate`, changed faces turn over and a shell flies; `glide` slides a card to its square."""
+        """With `animate`, changed faces turn over; `glide` slides a card to its square."""
+        picture = self._visible_part(picture)
         if picture == self.picture:
             return
         if picture.aerodromes != self.aerodromes:
@@ -62,6 +73,7 @@ class Board(Sky):
         self._draw_all()
 
     def finish_animation(self) -> None:
+        self._animate.cancel()
         self._advance(math.inf)
 
     def pressed(self, x: float, y: float) -> None:
@@ -75,6 +87,15 @@ class Board(Sky):
     def released(self, x: float, y: float) -> None:
         self.on_release(self._meant(x, y))
 
+    def _visible_part(self, picture: Picture) -> Picture:
+        if len(self.places) == len(SQUARES):
+            return picture
+        glows = {square: glow for square, glow in picture.glows.items() if square in self.places}
+        pieces = tuple(picture.pieces[square] if square in self.places else None for square in SQUARES)
+        return replace(
+            picture, pieces=pieces, glows=glows, unsensed=picture.unsensed.intersection(self.places)
+        )
+
     def _meant(self, x: float, y: float) -> Square | None:
         """A resting finger that drifts over a line has not been dragged."""
         drifted = math.dist((x, y), self._pressed_at) < self.cell * DRAG_SHARE
@@ -83,14 +104,17 @@ class Board(Sky):
     def _advance(self, seconds: float) -> bool:
         self._age += seconds
         self._draw_moving()
-        return self._age < (FLIP_S + SHELL_S if self.picture.shell else FLIP_S)
+        return self._age < FLIP_S
 
     def _draw_all(self) -> None:
         self._beneath.clear()
         with self._beneath:
             markings.beneath_cards(self, self.picture)
-        for square, piece in zip(SQUARES, self.picture.pieces, strict=True):
-            if piece != self._drawn[square] or square in self._in_motion:
+        self._above.clear()
+        with self._above:
+            markings.above_cards(self, self.picture)
+        for square in self.places:
+            if (piece := self.picture.pieces[square]) != self._drawn[square] or square in self._in_motion:
                 self._draw_card(square, piece, self.box(square, CARD_SHARE))
         self._in_motion = [
             square
@@ -111,12 +135,9 @@ class Board(Sky):
                 piece, narrow = old if turn > 0 else piece, round(width * abs(turn))
                 x, width = x + (width - narrow) // 2, narrow
             self._draw_card(square, piece, (x, y, width, height))
-        self._above.clear()
-        with self._above:
-            markings.above_cards(self, self.picture, flown=min(1, max(0, self._age - FLIP_S) / SHELL_S))
 
     def _draw_card(self, square: Square, piece: Piece | None, box: tuple[int, int, int, int]) -> None:
         sprite, self._drawn[square] = self._sprites[square], piece
         sprite.pos, sprite.size = box[:2], box[2:] if piece else (0, 0)
         if piece:
-            sprite.texture = card_texture(piece, box[3])
+            sprite.texture = card_texture(piece, box[3], TURN[piece.side] if self.facing_owners else 0)

@@ -35,11 +35,12 @@ def scratch_database() -> Iterator[Database]:
 class DemoWindow(ExitStack):
     """A context manager. Its clock stops at everything that happens, so a game is the same at any speed."""
 
-    def __init__(self, database: Database, fast: bool) -> None:
+    def __init__(self, database: Database, fast: bool, host: Runtime | None = None) -> None:
+        """With a `host`, it borrows the window and the settings of the program that is running."""
         super().__init__()
-        if without_desktop():
+        if not host and without_desktop():
             os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
-        window = open_window(SIMULATOR_SIZE)
+        window = EventLoop.window if host else open_window(SIMULATOR_SIZE)
         # Widgets can be imported only once the window exists.
         from companion.ui.simulator.surround import Simulator
         from companion.ui.viewport import Viewport
@@ -48,18 +49,26 @@ class DemoWindow(ExitStack):
         table, self._dice = SimulatedTable(), Random()  # the demo's players keep no secrets from its watchers
         self._simulator = Simulator(table, lambda: self.now, spectating=True)
         runtime = Runtime(
-            Settings().changed("sound", mute=fast),
+            Settings(sound=host.settings.sound, screen=host.settings.screen)
+            if host
+            else Settings().changed("sound", mute=fast),
             database,
             simulated=table,
             clock=lambda: self.now,
             chance=lambda: self._dice,
         )
         self.shell = self.enter_context(
-            Viewport(window, self.enter_context(runtime), self._simulator, threaded=False)
+            Viewport(
+                window,
+                self.enter_context(runtime),
+                None if host and not host.simulated else self._simulator,
+                threaded=False,
+            )
         )
         self.shell.disabled = True  # the simulated players have the screen to themselves
-        EventLoop.start()
-        self.callback(EventLoop.close)
+        if not host:
+            EventLoop.start()
+            self.callback(EventLoop.close)
 
     def begin(self, seed: int) -> Demo:
         from companion.ui import pages
@@ -67,7 +76,7 @@ class DemoWindow(ExitStack):
         self._dice.seed(seed)
         self.shell.send(None, commands.Leave())
         self.shell.runtime.pump()
-        self.draw()
+        self.shell.catch_up()
         self.shell.home()
         pages.open_set_out(self.shell)
         return Demo(self.shell.runtime, self._simulator.hands, seed)

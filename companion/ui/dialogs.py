@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from kivy.graphics import Color, Rectangle
 
+from companion.art import posters
 from companion.ui import theme
-from companion.ui.cards import emblem_texture
+from companion.ui.illustrated import add_scenery
 from companion.ui.page import Layer, Page
-from companion.ui.theme import HEIGHT, WIDTH, Style, px
-from companion.ui.widgets import Button, Image, Panel, Text, Touchable
+from companion.ui.theme import HEIGHT, WIDTH, Style
+from companion.ui.widgets import Button, Panel, Rule, Text, Touchable
 from engine import Side
 
 
@@ -38,10 +39,14 @@ class Dialog(Page):
 
     def build(self) -> None:
         self.add(_Veil(), 0, 0, WIDTH, HEIGHT)
-        self.add(Panel(theme.CARD, theme.GOLD, 12), 90, 90, 620, 300)
-        self.add(Text(self._title, 24, theme.INK, bold=True), 114, 108, 572, 56)
-        self.add(Text(self._text, 18, theme.FADED), 114, 166, 572, 132)
-        self.row(self.buttons(), 114, 310, 572, 58)
+        frame = self.frame()
+        width = min(640, frame.design_width - 16)
+        x, y = (frame.design_width - width) / 2, frame.design_height / 2 - 150
+        frame.add(Panel(theme.CARD, theme.INK, 16), x, y, width, 300)
+        frame.add(Text(self._title, 30, theme.INK, bold=True), x + 24, y + 16, width - 48, 52)
+        frame.add(Rule(), x + width / 2 - 70, y + 70, 140, 5)
+        frame.add(Text(self._text, 19, theme.FADED), x + 24, y + 82, width - 48, 130)
+        frame.row(self.buttons(), x + 24, y + 220, width - 48, 58)
 
     def buttons(self) -> list[Button]:
         return [Button(label, partial(self.answer, action), style) for label, action, style in self._answers]
@@ -58,12 +63,14 @@ def confirmation(title: str, text: str, yes: str, action: Callable[[], object]) 
 
 
 def draw_curtain(layer: Layer, side: Side, title: str, text: str, cancel: Button, go: Button) -> None:
-    layer.add(Panel(theme.SIDE_COLOUR[side], theme.CARD, 14), 8, 8, WIDTH - 16, HEIGHT - 16)
-    layer.add(Image(emblem_texture(side, px(96)), theme.CARD), 352, 44, 96, 96)
-    layer.add(Text(title, 36, bold=True), 40, 156, 720, 60)
-    layer.add(Text(text, 19), 90, 220, 620, 100)
-    layer.add(cancel, 130, 356, 160, 68)
-    layer.add(go, 302, 356, 368, 68)
+    width, height = layer.design_width, layer.design_height
+    add_scenery(layer, posters.curtain, side, width, height)
+    y, span = height / 2 - 84, min(560, width - 48)
+    left = (width - span) / 2
+    layer.add(Text(title, 40, bold=True), 24, y, width - 48, 76)
+    layer.add(Text(text, 20), left, y + 78, span, 100)
+    layer.add(cancel, left, y + 200, span * 0.3, 68)
+    layer.add(go, left + span * 0.3 + 10, y + 200, span * 0.7 - 10, 68)
 
 
 class Curtain(Page):
@@ -73,6 +80,7 @@ class Curtain(Page):
         self, side: Side, owner: str, opponent: str, text: str, action: Callable[[], object]
     ) -> None:
         super().__init__()
+        self.reader = side
         self._side, self._owner, self._opponent, self._text, self._action = (
             side,
             owner,
@@ -84,7 +92,7 @@ class Curtain(Page):
     def build(self) -> None:
         go = Button(f"Only {self._owner} is looking", self._go, theme.PLAIN, size=24)
         title = f"{self._opponent}, please look away"
-        draw_curtain(self, self._side, title, self._text, Button("Cancel", self.shell.back), go)
+        draw_curtain(self.frame(), self._side, title, self._text, Button("Cancel", self.shell.back), go)
 
     def _go(self) -> None:
         self.shell.back()

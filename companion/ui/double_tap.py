@@ -17,11 +17,15 @@ class DoubleTapGuard:
 
     def __init__(self) -> None:
         self.clock: Callable[[], float] = time.monotonic
-        self._last: tuple[float, tuple[float, float], bool] | None = None
+        self._last: tuple[float, tuple[float, float] | None, bool] | None = None
 
     def tapped(self, place: tuple[float, float], repeats: bool) -> None:
         """Call after the tap has had its effect, which on a Pi may take much of the interval."""
         self._last = self.clock(), place, repeats
+
+    def hold_off(self) -> None:
+        """The screen has changed by itself, so a touch anywhere was meant for what was there."""
+        self._last = self.clock(), None, False
 
     def allows(self, place: tuple[float, float], repeats: bool) -> bool:
         if not self._last:
@@ -30,7 +34,7 @@ class DoubleTapGuard:
         return (
             (repeats and last_repeats)
             or self.clock() - at > WITHIN_S
-            or math.dist(place, last_place) > px(TOUCH)
+            or (last_place is not None and math.dist(place, last_place) > px(TOUCH))
         )
 
 

@@ -3,22 +3,18 @@
 from functools import partial
 
 from kivy.base import stopTouchApp
-from kivy.graphics import Color, Rectangle
 
+from companion.art import posters
 from companion.runtime import service
 from companion.storage.games import Summary
 from companion.ui import pages, theme
-from companion.ui.cards import cloud_texture, silhouette_texture
 from companion.ui.dialogs import confirmation
-from companion.ui.game.start import resume_game
+from companion.ui.game.start import play_the_computer, resume_game
+from companion.ui.illustrated import add_scenery
 from companion.ui.page import Page
-from companion.ui.theme import px
-from companion.ui.widgets import Button, Image, Panel, Text
-from engine import Kind
+from companion.ui.widgets import Button, Heading, Rule, Text
 
-_CLOUDS = ((20, 66, 190), (560, 96, 170), (150, -36, 170), (600, -30, 160), (380, -44, 130))
 _OTHER_PAGES = (
-    ("Learn to play", pages.open_tutorial),
     ("Rules", pages.open_rules),
     ("Archive", pages.open_archive),
     ("Air war", pages.open_air_war),
@@ -26,45 +22,31 @@ _OTHER_PAGES = (
 )
 
 
-class _Lid(Panel):
-    def paint(self) -> None:
-        super().paint()
-        Color(1, 1, 1)
-        for x, y, span in _CLOUDS:
-            Rectangle(
-                texture=cloud_texture(px(190)),
-                pos=(self.x + px(x), self.y + px(y + 16)),
-                size=(px(span),) * 2,
-            )
-
-
 class HomePage(Page):
     _interrupted: Summary | None = None
 
     def build(self) -> None:
-        self.add(_Lid(theme.SKY, theme.INK, 12), 8, 8, 784, 276)
-        self.add(Image(silhouette_texture(Kind.AIRSHIP, px(150)), theme.BLUE), 616, 24, 150, 150)
-        self.add(Image(silhouette_texture(Kind.BRISTOL, px(130)), theme.RED), 40, 40, 130, 130)
-        self.add(Image(silhouette_texture(Kind.SEARCHLIGHT, px(84)), theme.INK), 44, 188, 84, 84)
-        self.add(Image(silhouette_texture(Kind.GUN_5, px(84)), theme.INK), 676, 188, 84, 84)
-        self.add(Text("A V I A T I O N", 56, theme.INK, bold=True), 170, 74, 460, 80)
-        self.add(Panel(theme.RED, radius=0), 250, 158, 150, 4)
-        self.add(Panel(theme.BLUE, radius=0), 400, 158, 150, 4)
-        self.add(Text("Hidden aircraft, searchlights and guns", 19, theme.INK), 170, 170, 460, 34)
-
-        new_game = partial(pages.open_new_game, self.shell)
-        play = [Button("New game", new_game, theme.PRIMARY, size=28)]
+        shell = self.shell
+        add_scenery(self, posters.lid)
+        self.add(Heading("Aviation", 72, theme.INK), 170, 22, 460, 84)
+        self.add(Text("Hidden aircraft, searchlights and guns", 20, theme.INK), 200, 108, 400, 30)
+        alone, new_game = partial(play_the_computer, shell), partial(pages.open_new_game, shell)
+        play = [
+            Button("Play the computer", alone, theme.PRIMARY, size=22, note="an army is ready for you"),
+            Button("New game", new_game, theme.PLAIN, size=22, note="two people, or a stronger computer"),
+        ]
         if game := self._interrupted:
-            resume = partial(resume_game, self.shell, game.id)
-            play.append(
-                Button("Resume", resume, theme.PLAIN, size=26, note=f"{game.red} against {game.blue}")
-            )
-        self.row(play, 8, 294, 784, 92)
+            resume, players = partial(resume_game, shell, game.id), f"{game.red} against {game.blue}"
+            play.append(Button("Resume", resume, theme.PLAIN, size=22, note=players))
+        self.row(play, 16, 294, 768, 68)
+        learn = Button("Learn to play", partial(pages.open_tutorial, shell), size=19)
+        self.row([learn, Button("Watch a game", partial(pages.open_demo, shell), size=19)], 16, 368, 768, 46)
+        self.add(Rule(), 16, 420, 768, 5)
         others = [Button(label, partial(open_page, self.shell)) for label, open_page in _OTHER_PAGES]
         leave = (
             Button("Shut down", self._shut_down) if self.shell.runtime.wired else Button("Quit", self._quit)
         )
-        self.row([*others, leave], 8, 396, 784, 76)
+        self.row([*others, leave], 16, 430, 768, 44)
 
     def opened(self) -> None:
         self.shell.fetch(self.shell.runtime.games.interrupted, self._found)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from unicodedata import normalize
 
 from kivy.base import EventLoop
 
 from companion.model.commands import PIN_LENGTH
 from companion.ui import theme
 from companion.ui.dialogs import Answer
+from companion.ui.lettering import can_draw
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Key, Panel, Text
 
@@ -21,6 +23,7 @@ class Keyboard(Page):
 
     rows: tuple[str, ...] = _LETTERS
     key_width = 78
+    refusal = "This screen cannot draw that letter. Please spell it another way."
 
     def __init__(self, title: str, done: Callable[[str], object], limit: int) -> None:
         super().__init__()
@@ -28,23 +31,28 @@ class Keyboard(Page):
         self._title, self._done, self._limit = title, done, limit
 
     def build(self) -> None:
-        self.header(self._title)
-        self.add(Panel(theme.CARD), 160, 70, 480, 56)
-        self._field = self.add(Text(self.field(), 26, theme.INK, bold=True), 168, 70, 464, 56)
+        frame = self.frame()
+        self.header(self._title, frame=frame)
+        middle, room = frame.design_width / 2, frame.design_width - 8
+        frame.add(Panel(theme.CARD), middle - 232, 66, 464, 50)
+        self._field = frame.add(Text(self.field(), 26, theme.INK), middle - 224, 66, 448, 50)
+        self._refusal = frame.add(Text("", 15, theme.MIST), middle - 232, 118, 464, 20)
+        pitch, gap = min(self.key_width, room / len(self.rows[0])), 3 if frame.upright else 6
         for index, keys in enumerate(self.rows):
-            width = len(keys) * self.key_width - 6
-            buttons = [Key(key.upper(), partial(self._touched, key), size=22) for key in keys]
-            self.row(buttons, 400 - width / 2, 140 + index * 66, width, 60, gap=6)
-        self.add(Key("Delete", self._delete), 13, 410, 180, 60)
-        if middle := self.middle_button():
-            self.add(middle, 199, 410, 402, 60)
-        self.add(Button("Done", self._finish, theme.PRIMARY, size=20), 607, 410, 180, 60)
+            width = len(keys) * pitch - gap
+            buttons = [Key(key.upper(), partial(self._touched, key), size=24) for key in keys]
+            frame.row(buttons, middle - width / 2, 140 + index * 66, width, 60, gap=gap)
+        edge = room * 0.23
+        frame.add(Key("Delete", self._delete), 13, 410, edge, 60)
+        if button := self.middle_button():
+            frame.add(button, 19 + edge, 410, room - 2 * edge - 30, 60)
+        frame.add(Button("Done", self._finish, theme.PRIMARY, size=20), room - edge - 5, 410, edge, 60)
 
     def field(self) -> str:
         return f"{self.text}|"
 
     def takes(self, letter: str) -> bool:
-        return letter.isprintable()
+        return can_draw(letter)
 
     def middle_button(self) -> Button | None:
         return Key("Space", partial(self._touched, " "))
@@ -60,6 +68,8 @@ class Keyboard(Page):
 
     def _typed(self, _: object, letters: str) -> None:
         self.shell.touched_at = self.shell.runtime.clock()
+        letters = normalize("NFC", letters)
+        self._refusal.say("" if all(map(self.takes, letters)) else self.refusal)
         self._show(self.text + "".join(filter(self.takes, letters)))
 
     def _key_down(self, _: object, key: int, *__: object) -> None:
@@ -88,6 +98,7 @@ class Keypad(Keyboard):
     """For a PIN. `way_out` is for someone who has forgotten it."""
 
     rows, key_width = _DIGITS, 110
+    refusal = "A PIN has only digits."
 
     def __init__(self, title: str, done: Callable[[str], object], way_out: Answer | None = None) -> None:
         super().__init__(title, done, PIN_LENGTH)

@@ -21,6 +21,12 @@ def open_tutorial(shell: Shell) -> None:
     shell.open(TutorialPage())
 
 
+def open_demo(shell: Shell) -> None:
+    from companion.ui.watching import WatchingPage
+
+    shell.open(WatchingPage())
+
+
 def open_rules(shell: Shell) -> None:
     from companion.ui.learn.rules import RulesPage
 

@@ -7,14 +7,17 @@ from queue import SimpleQueue
 from typing import TypeVar
 
 from kivy.clock import Clock
+from kivy.graphics import Color, Rectangle
 from kivy.uix.relativelayout import RelativeLayout
 
+from companion.art import posters
 from companion.model.commands import Command
 from companion.model.errors import UserError
 from companion.model.scene import Reply, Scene
 from companion.model.words import cause_of, sentence
 from companion.runtime.runtime import Runtime
 from companion.settings import Settings
+from companion.ui.cards import poster_texture
 from companion.ui.dialogs import Dialog
 from companion.ui.page import Page
 from companion.ui.speaker import Speaker
@@ -29,6 +32,9 @@ Result = TypeVar("Result")
 class Shell(RelativeLayout):
     def __init__(self, runtime: Runtime, threaded: bool = True) -> None:
         super().__init__(size_hint=(None, None), size=(px(WIDTH), px(HEIGHT)))
+        with self.canvas:
+            Color(1, 1, 1)
+            self._wall = Rectangle()
         self.runtime = runtime
         self.scene = Scene()
         self.speaker = Speaker(lambda: runtime.settings.sound)
@@ -38,9 +44,10 @@ class Shell(RelativeLayout):
         self._pages: list[Page] = []
         self._worker = ThreadPoolExecutor(1, "storage") if threaded else None
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._wake = Clock.create_trigger(self._read_inbox)
+        self._wake = Clock.create_trigger(self.catch_up)
         runtime.on_scene = lambda _: self.later(self._show_scene)
         runtime.on_event = self._hear
+        self._paint_wall()
 
     def close(self) -> None:
         self._set_pages([])
@@ -54,7 +61,17 @@ class Shell(RelativeLayout):
     def page(self) -> Page | None:
         return self._pages[-1] if self._pages else None
 
+    @property
+    def flat(self) -> bool:
+        """The screen lies between two players."""
+        return self.runtime.settings.screen.layout == "flat" and not self.scene.options.computer
+
+    @property
+    def motion(self) -> bool:
+        return self.runtime.settings.screen.motion
+
     def open(self, page: Page) -> None:
+        page.reader = page.reader or (self.page.reader if self.page else None)
         self._set_pages([*self._pages, page])
 
     def replace(self, page: Page) -> None:
@@ -76,6 +93,9 @@ class Shell(RelativeLayout):
 
     def rebuild(self) -> None:
         """The window has changed size."""
+        self._paint_wall()
+        if self.page:
+            self.page.covered()
         for page in self._pages:
             page.refresh()
         self._set_pages(self._pages)
@@ -94,6 +114,9 @@ class Shell(RelativeLayout):
             page.scene_changed(self.scene)
         if pages and self.page is pages[-1]:
             pages[-1].opened()
+
+    def _paint_wall(self) -> None:
+        self._wall.size, self._wall.texture = (px(WIDTH), px(HEIGHT)), poster_texture(posters.wall, px(WIDTH))
 
     def _visible(self) -> list[Page]:
         solid = max((index for index, page in enumerate(self._pages) if not page.floats), default=0)
@@ -171,7 +194,8 @@ class Shell(RelativeLayout):
         page = self.page
         return lambda result: self.later(lambda: done(result) if page in self._pages else None)
 
-    def _read_inbox(self, _: float) -> None:
+    def catch_up(self, _: float = 0) -> None:
+        """Do all that other threads have left for this one."""
         while not self._inbox.empty():
             self._inbox.get()()
 
@@ -183,10 +207,10 @@ class Shell(RelativeLayout):
         before, self.scene = self.scene, self.runtime.scene
         if self.scene is before:
             return
-        if (cue := self.scene.cue).serial > self._heard:  # a change of seat brings an old cue back
-            self._heard = cue.serial
-            if cue.sound:
-                self.speaker.play(cue.sound)
         for page in self._visible():
             page.scene_changed(self.scene)
+        if (cue := self.scene.cue).serial > self._heard:  # a change of seat brings an old cue back
+            self._heard = cue.serial
+            if cue.sound and not (self.page and self.page.has_soundtrack):
+                self.speaker.play(cue.sound)
         self.on_scene(self.scene)

@@ -6,31 +6,38 @@ from companion.ui import theme
 from companion.ui.cards import cloud_texture, emblem_texture
 from companion.ui.theme import px
 from companion.ui.widgets import Touchable
-from engine import Aerodromes, Side, Square
+from engine import SQUARES, Aerodromes, Side, Square
 from engine.board import FILES, RANKS
 
 _CLOUDS = (
     (1.5, 5.6, 2.2), (6.1, 5.9, 2.0), (3.6, 2.6, 2.3), (9.3, 4.9, 2.1), (0.7, 0.5, 2.0), (5.6, 0.2, 2.2),
     (9.0, 1.2, 2.3),
 )  # fmt: skip
-_RULING = theme.mix(theme.SKY, theme.INK, 0.22)
+_RULING = theme.mix(theme.SKY, theme.INK, 0.16)
 
 
 class Sky(Touchable):
-    """Place it in a box of 12 by 8. With `labelled`, ranks and files are written outside the box."""
+    """Place it in a box of 12 by 8. With `labelled`, ranks and files are written outside the box.
+
+    With a `chair` it is 8 by `ranks`: the nearest ranks, as that side's player sees them.
+    """
 
     repeats = True
 
-    def __init__(self, labelled: bool = True) -> None:
+    def __init__(self, labelled: bool = True, chair: Side | None = None, ranks: int = RANKS) -> None:
         super().__init__()
-        self.aerodromes, self._labelled = Aerodromes(), labelled
+        self.aerodromes, self._labelled, self._chair = Aerodromes(), labelled, chair
+        self._across, self._up = (len(FILES), ranks) if chair else (RANKS, len(FILES))
+        places = {square: _place(square, chair) for square in SQUARES}
+        self.places = {square: place for square, place in places.items() if place[1] < self._up}
 
     @property
     def cell(self) -> float:
-        return float(self.width / RANKS)
+        return float(self.width / self._across)
 
     def centre(self, square: Square) -> tuple[float, float]:
-        return self.x + (square.rank + 0.5) * self.cell, self.top - (square.file + 0.5) * self.cell
+        (column, row), cell = self.places[square], self.cell
+        return self.x + (column + 0.5) * cell, self.y + (row + 0.5) * cell
 
     def box(self, square: Square, share: float = 1) -> tuple[int, int, int, int]:
         """A box in the middle of a square, as x, y, width and height."""
@@ -38,8 +45,8 @@ class Sky(Touchable):
         return round(x - side / 2), round(y - side / 2), side, side
 
     def square_at(self, x: float, y: float) -> Square | None:
-        rank, file = int((x - self.x) // self.cell), int((self.top - y) // self.cell)
-        return Square.at(file, rank) if 0 <= rank < RANKS and 0 <= file < len(FILES) else None
+        touched = (x - self.x) // self.cell, (y - self.y) // self.cell
+        return next((square for square, place in self.places.items() if place == touched), None)
 
     def paint(self) -> None:
         cell = self.cell
@@ -47,18 +54,24 @@ class Sky(Touchable):
         Rectangle(pos=self.pos, size=self.size)
         Color(1, 1, 1)
         for x, y, span in _CLOUDS:
-            place = (self.x + x * cell, self.y + y * cell)
-            Rectangle(texture=cloud_texture(round(cell * 2.2)), pos=place, size=(span * cell,) * 2)
+            x, y = (y, x) if self._chair else (x, y)
+            if y + span * 0.8 < self._up and x + span <= self._across:
+                place = (self.x + x * cell, self.y + y * cell)
+                Rectangle(texture=cloud_texture(round(cell * 2.2)), pos=place, size=(span * cell,) * 2)
         for side in Side:
-            for square in self.aerodromes.of(side):
+            for square in self.places.keys() & self.aerodromes.of(side):
                 self._paint_field(square, side)
         Color(*_RULING)
-        for rank in range(1, RANKS):
-            Rectangle(pos=(round(self.x + rank * cell), self.y), size=(1, self.height))
-        for file in range(1, len(FILES)):
-            Rectangle(pos=(self.x, round(self.y + file * cell)), size=(self.width, 1))
+        for column in range(1, self._across):
+            Rectangle(pos=(round(self.x + column * cell), self.y), size=(1, self.height))
+        for row in range(1, self._up):
+            Rectangle(pos=(self.x, round(self.y + row * cell)), size=(self.width, 1))
         Color(*theme.mix(theme.SKY, theme.INK, 0.6))
-        Rectangle(pos=(round(self.center_x) - px(1), self.y), size=(px(2), self.height))
+        middle = round(RANKS / 2 * cell) - px(1)
+        if self._chair:
+            Rectangle(pos=(self.x, self.y + middle), size=(self.width, px(2)))
+        else:
+            Rectangle(pos=(self.x + middle, self.y), size=(px(2), self.height))
         if self._labelled:
             self._label_edges()
 
@@ -73,8 +86,19 @@ class Sky(Touchable):
 
     def _label_edges(self) -> None:
         cell, margin = self.cell, px(16)
-        for rank in range(RANKS):
-            self.write(str(rank + 1), 12, theme.MIST, (self.x + rank * cell, self.top, cell, margin + px(2)))
-        for file, letter in enumerate(FILES):
-            for left in (self.x - margin, self.right):
-                self.write(letter, 12, theme.MIST, (left, self.top - (file + 1) * cell, margin, cell))
+        for square, (column, row) in self.places.items():
+            names = (FILES[square.file], str(square.rank + 1))
+            along, beside = names if self._chair else names[::-1]
+            if row == 0:
+                level = self.y - margin if self._chair else self.top + px(1)
+                self.write(along, 14, theme.MIST, (self.x + column * cell, level, cell, margin))
+            for left in (self.x - margin, self.right) if column == 0 else ():
+                self.write(beside, 14, theme.MIST, (left, self.y + row * cell, margin, cell))
+
+
+def _place(square: Square, chair: Side | None) -> tuple[int, int]:
+    """Its column and row, from the bottom left."""
+    from_right = len(FILES) - 1 - square.file
+    if not chair:
+        return square.rank, from_right
+    return square.file if chair is Side.RED else from_right, square.row(chair) - 1

@@ -2,22 +2,17 @@
 
 from typing import NamedTuple
 
-from companion.art.palette import BLUE, CARD, GOLD, INK, RED, SIDE_COLOUR, SKY, Colour
+from companion.art.palette import BLUE, CARD, GOLD, INK, RED, SIDE_COLOUR, SKY, Colour, mix
+from engine import Side
 
-__all__ = ["BLUE", "CARD", "GOLD", "INK", "RED", "SIDE_COLOUR", "SKY", "Colour"]
+__all__ = ["BLUE", "CARD", "GOLD", "INK", "RED", "SIDE_COLOUR", "SKY", "Colour", "mix"]
 
 WIDTH, HEIGHT = 800, 480
 TOUCH = 44  # the smallest side of anything that is tapped
 
 
-def mix(one: Colour, other: Colour, share: float) -> Colour:
-    """`share` of the way from one colour to the other."""
-    red, green, blue = (a + (b - a) * share for a, b in zip(one, other, strict=True))
-    return red, green, blue
-
-
-SLATE = mix(INK, SKY, 0.13)  # panels and quiet buttons
-MIST = mix(INK, SKY, 0.78)  # secondary text on ink
+SLATE = mix(INK, (0.2, 0.37, 0.42), 0.45)  # panels
+MIST = mix(INK, SKY, 0.88)  # secondary text on ink
 FADED = mix(INK, CARD, 0.25)  # secondary text on card
 RUST = mix(RED, INK, 0.15)  # warnings on card
 
@@ -27,11 +22,13 @@ class Style(NamedTuple):
     text: Colour
 
 
-QUIET = Style(SLATE, CARD)
+QUIET = Style(INK, CARD)
 PLAIN = Style(CARD, INK)
 PRIMARY = Style(GOLD, INK)
 DANGER = Style(RED, CARD)
 SIDE_STYLE = {side: Style(colour, CARD) for side, colour in SIDE_COLOUR.items()}
+
+TURN = {Side.RED: -90, Side.BLUE: 90}  # degrees anticlockwise, to face each end of a screen lying flat
 
 _scale = 1.0
 

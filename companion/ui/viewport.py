@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.runtime.runtime import Runtime
@@ -10,6 +11,8 @@ from companion.ui.home import HomePage
 from companion.ui.shell import Shell
 from companion.ui.theme import HEIGHT, WIDTH, px
 from companion.ui.window import Window
+
+RESIZE_S = 0.12
 
 
 class Surround(Protocol):
@@ -34,6 +37,8 @@ class Viewport:
         self._window, self._surround = window, surround
         self._size = surround.design_size if surround else (WIDTH, HEIGHT)
         self._set_scale()
+        self._built_at = px(WIDTH)
+        self._settle = Clock.create_trigger(self.fit, RESIZE_S)
         self.shell = Shell(runtime, threaded)
         self._widgets = [surround.attach(self.shell), self.shell] if surround else [self.shell]
 
@@ -48,6 +53,7 @@ class Viewport:
 
     def __exit__(self, *_: object) -> None:
         self._window.unbind(on_resize=self._resized)
+        self._settle.cancel()
         for widget in self._widgets:
             self._window.remove_widget(widget)
         if self._surround:
@@ -65,10 +71,16 @@ class Viewport:
         self.shell.pos, self.shell.size = (left + px(x), bottom + px(y)), (px(WIDTH), px(HEIGHT))
 
     def _resized(self, *_: object) -> None:
-        before = px(WIDTH)
+        """While an edge is being dragged, only keep to the middle: painting everything again is slow."""
+        self._position()
+        self._settle.cancel()
+        self._settle()
+
+    def fit(self, _: float = 0) -> None:
         self._set_scale()
         self._position()
-        if px(WIDTH) != before:
+        if px(WIDTH) != self._built_at:
+            self._built_at = px(WIDTH)
             self.shell.rebuild()
             if self._surround:
                 self._surround.refresh()

@@ -2,33 +2,57 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Rectangle, SmoothLine, SmoothRoundedRectangle
+from kivy.graphics import Color, Mesh, Rectangle
 from kivy.uix.widget import Widget
 
+from companion.art.fonts import Face
+from companion.art.shapes import chamfered
 from companion.ui import theme
 from companion.ui.double_tap import GUARD
+from companion.ui.lettering import Setting, Type, capitals, fitted, inked, overhang
+from companion.ui.painter import Texture, white
 from companion.ui.theme import Colour, Style, px
 
 Touch = Any
-Texture = Any
 Value = TypeVar("Value")
+Box = tuple[float, float, float, float]
+"""x, y, width and height."""
+
 SMALLEST_TEXT = 10
+TITLE_SIZE = 20  # bold text from this size up is a title
+SPACED = 0.09
+LONGEST_IN_CAPITALS = 30
 
 
-@lru_cache(maxsize=96)
-def lettering(text: str, size: int, bold: bool, width: int, height: int, align: str) -> Texture:
-    """White text, wrapped and shrunk until it fits. It is never read as markup."""
-    while True:
-        label = CoreLabel(text=text, font_size=size, bold=bold, text_size=(width, None), halign=align)
-        label.resolve_font_name()
-        widest = max((label.get_extents(word)[0] for word in text.split()), default=0)
-        if size <= px(SMALLEST_TEXT) or (widest <= width and label.render()[1] <= height):
-            label.refresh()
-            return label.texture
-        size -= 1
+class Writing(NamedTuple):
+    """Where some text has been painted, in pixels."""
+
+    text: str
+    box: Box
+    fits: bool
+
+
+@lru_cache(maxsize=128)
+def _lettering(setting: Setting, align: str) -> Texture:
+    return white(inked(setting, align))
+
+
+def plate(box: Box, cut: float, colour: Colour, inset: int = 0) -> None:
+    """Paint a box with its corners cut off."""
+    x, y, width, height = box
+    cut = round(max(0, min(cut, width / 2, height / 2) - inset * 0.6))
+    corners = chamfered(x + inset, y + inset, x + width - inset, y + height - inset, cut)
+    Color(*colour)
+    Mesh(vertices=[n for corner in corners for n in (*corner, 0, 0)], indices=range(8), mode="triangle_fan")
+
+
+def framed_plate(box: Box, cut: float, fill: Colour, edge: Colour | None) -> None:
+    plate(box, cut, fill)
+    if edge:
+        plate(box, cut, edge, px(3))
+        plate(box, cut, fill, px(3) + max(1, px(1)))
 
 
 class Drawn(Widget):
@@ -37,6 +61,7 @@ class Drawn(Widget):
     def __init__(self) -> None:
         super().__init__(size_hint=(None, None))
         self._placed = False
+        self.writings: list[Writing] = []
 
     def apply_class_lang_rules(self, *_: object, **__: object) -> None:
         """Kivy would otherwise dress any class named Button or Image in its stock style."""
@@ -49,6 +74,7 @@ class Drawn(Widget):
     def repaint(self) -> None:
         if self._placed:
             self.canvas.before.clear()
+            self.writings.clear()
             with self.canvas.before:
                 self.paint()
 
@@ -56,26 +82,35 @@ class Drawn(Widget):
         """Add canvas instructions for `self.pos` and `self.size`."""
 
     def write(
-        self, text: str, size: float, colour: Colour, box: tuple[float, float, float, float],
+        self, text: str, size: float, colour: Colour, box: Box,
         bold: bool = False, align: str = "center", top: bool = False,
-    ) -> None:  # fmt: skip
-        """Paint text inside a box, given in pixels."""
-        if text.strip():
-            x, y, width, height = map(int, box)
-            texture = lettering(text, px(size), bold, width, height, align)
-            spare = height - texture.height
-            Color(*colour)
-            Rectangle(texture=texture, pos=(x, y + (spare if top else spare // 2)), size=texture.size)
+        face: Face | None = None, spacing: float = 0,
+    ) -> int:  # fmt: skip
+        """Paint text inside a box, given in pixels. Returns the height that it takes."""
+        if not text.strip():
+            return 0
+        x, y, width, height = map(int, box)
+        face = face or (Face.BODY if not bold else Face.TITLE if size >= TITLE_SIZE else Face.STRONG)
+        type_ = Type(face, max(1, px(size)), spacing)
+        setting = fitted(text, type_, width, height, max(1, px(SMALLEST_TEXT)))
+        texture, margin = _lettering(setting, align), overhang(setting.type.size)
+        wide, tall = texture.width - 2 * margin, texture.height - 2 * margin
+        x += {"left": 0, "center": (width - wide) // 2, "right": width - wide}[align]
+        y += height - tall if top else (height - tall) // 2
+        Color(*colour)
+        Rectangle(texture=texture, pos=(x - margin, y - margin), size=texture.size)
+        self.writings.append(Writing(text, (x, y + margin, wide, tall - 2 * margin), setting.fits))
+        return int(tall)
 
 
 class Text(Drawn):
     def __init__(
         self, text: str = "", size: float = 17, colour: Colour = theme.CARD,
-        *, bold: bool = False, align: str = "center", top: bool = False,
+        *, bold: bool = False, align: str = "center", top: bool = False, face: Face | None = None,
     ) -> None:  # fmt: skip
         super().__init__()
         self.text, self._size, self._colour = text, size, colour
-        self._bold, self._align, self._top = bold, align, top
+        self._bold, self._align, self._top, self._face = bold, align, top, face
 
     def say(self, text: str, colour: Colour | None = None) -> None:
         if (text, colour or self._colour) != (self.text, self._colour):
@@ -83,24 +118,39 @@ class Text(Drawn):
             self.repaint()
 
     def paint(self) -> None:
+        box = (*self.pos, *self.size)
+        self.write(self.text, self._size, self._colour, box, self._bold, self._align, self._top, self._face)
+
+
+class Heading(Text):
+    """Spaced capitals."""
+
+    def paint(self) -> None:
+        face, box = Face.TITLE if self._size >= TITLE_SIZE else Face.STRONG, (*self.pos, *self.size)
         self.write(
-            self.text, self._size, self._colour, (*self.pos, *self.size), self._bold, self._align, self._top
+            capitals(self.text), self._size, self._colour, box, align=self._align, face=face, spacing=0.15
         )
 
 
 class Panel(Drawn):
+    """A chamfered plate. `edge` is the colour of a fine frame just inside it."""
+
     def __init__(self, fill: Colour = theme.SLATE, edge: Colour | None = None, radius: float = 8) -> None:
         super().__init__()
         self.fill, self.edge, self._radius = fill, edge, radius
 
     def paint(self) -> None:
-        Color(*self.fill)
-        SmoothRoundedRectangle(pos=self.pos, size=self.size, radius=[px(self._radius)])
-        if self.edge:
-            inset = px(3.5)
-            Color(*self.edge)
-            box = (self.x + inset, self.y + inset, self.width - 2 * inset, self.height - 2 * inset)
-            SmoothLine(rounded_rectangle=(*box, max(1, px(self._radius - 3))), width=max(1, px(0.8)))
+        framed_plate((*self.pos, *self.size), px(self._radius), self.fill, self.edge)
+
+
+class Rule(Drawn):
+    """A thick line over a thin one."""
+
+    def paint(self) -> None:
+        Color(*theme.GOLD)
+        Rectangle(pos=(self.x, self.top - px(2)), size=(self.width, px(2)))
+        Color(*theme.mix(theme.GOLD, theme.INK, 0.4))
+        Rectangle(pos=self.pos, size=(self.width, max(1, px(1))))
 
 
 class Image(Drawn):
@@ -154,8 +204,10 @@ class Touchable(Drawn):
         self.repaint()
 
 
-class Button(Touchable, Panel):
+class Button(Touchable):
     """Acts when the finger lifts inside it. `note` is a smaller second line."""
+
+    in_capitals = True
 
     def __init__(
         self, text: str, action: Callable[[], object], style: Style = theme.QUIET,
@@ -170,35 +222,52 @@ class Button(Touchable, Panel):
         if self.collide_point(x, y) and self.get_root_window():
             self.action()
 
+    def paint_plate(self) -> Style:
+        """Returns the colours that it now has."""
+        fill, ink = self.style if self.enabled else (theme.INK, theme.mix(theme.INK, theme.MIST, 0.36))
+        fill = theme.mix(fill, ink, 0.25) if self.held else fill
+        box, cut = (*self.pos, *self.size), px(7)
+        outlined = self.style not in (theme.PLAIN, theme.PRIMARY) or not self.enabled
+        plate(box, cut, theme.mix(fill, ink, 0.62) if outlined else fill)
+        if outlined:
+            plate(box, cut, fill, max(1, px(1)))
+        return Style(fill, ink)
+
     def paint(self) -> None:
-        fill, ink = self.style
-        if not self.enabled:
-            fill, ink = theme.mix(theme.INK, theme.SLATE, 0.5), theme.mix(theme.SLATE, theme.MIST, 0.35)
-        self.fill = theme.mix(fill, ink, 0.25) if self.held else fill
-        self.edge = (
-            theme.mix(self.fill, ink, 0.28) if self.enabled and self.style is not theme.QUIET else None
-        )
-        super().paint()
-        pad = px(8 if self.width > px(90) else 5)
+        fill, ink = self.paint_plate()
+        pad = px(8 if self.width > px(104) else 4)
         x, y, width, height = self.x + pad, self.y + px(3), self.width - 2 * pad, self.height - px(6)
-        bold = self.style is not theme.QUIET or bool(self.note)
         if self.note:
-            line, middle = min(height * 0.58, px(self._size * 1.45)), y + height * 0.5 - px(3)
-            self.write(self.text, self._size, ink, (x, middle, width, line), bold)
-            small = min(16, max(13, self._size * 0.64))
-            self.write(self.note, small, theme.mix(ink, fill, 0.2), (x, y, width, middle - y), top=True)
+            line, middle = min(height * 0.5, px(self._size * 1.45)), y + height * 0.5 - px(1)
+            self._write_label(ink, (x, middle, width, line))
+            small = 17 if self.height > px(84) else 14
+            self.write(self.note, small, theme.mix(ink, fill, 0.15), (x, y, width, middle - y), top=True)
         else:
-            self.write(self.text, self._size, ink, (x, y, width, height), bold)
+            self._write_label(ink, (x, y, width, height))
+
+    def _write_label(self, ink: Colour, box: Box) -> None:
+        if self.in_capitals and len(self.text) <= LONGEST_IN_CAPITALS and self.width > px(70):
+            size = max(13, self._size * (0.96 if self.height > px(56) else 0.86))
+            text, (x, y, width, height) = capitals(self.text), box
+            line, type_ = min(int(height), px(size)), Type(Face.STRONG, max(1, px(size)), SPACED)
+            if fitted(text, type_, int(width), line, max(1, px(14))).fits:
+                box = (x, y + (height - line) // 2, width, line)  # a little smaller rather than broken
+            self.write(text, size, ink, box, face=Face.STRONG, spacing=SPACED)
+        else:
+            self.write(self.text, self._size, ink, box, face=Face.STRONG)
 
 
 class Key(Button):
     """A button that is tapped in runs: to type, to step a value or to turn pages."""
 
     repeats = True
+    in_capitals = False
 
 
 class HoldButton(Key):
     """Calls `changed(True)` while it is pressed, and `changed(False)` when it is let go."""
+
+    in_capitals = True
 
     def __init__(
         self, text: str, changed: Callable[[bool], object], style: Style = theme.QUIET, *, size: float = 17

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from companion.session.placing import called_for
 from engine import ROSTER, Game, Kind, Move, Side, Square
 from tests.boot.game import army, new_game
 from tests.boot.reading import Line, letters, text_of
@@ -73,14 +74,8 @@ def _answer_the_roll_call(visitor: Visitor, side: Side) -> None:
 
 def _call_among(unplaced: set[Kind], line: Line) -> Kind | None:
     said = letters(text_of(line))
-    named = [kind for kind in ROSTER if "placeyour" in said and letters(_name_in_a_call(kind)) in said]
-    called = max(named, key=lambda kind: len(kind.label), default=None)  # one name may lie within another
-    return called if called in unplaced else None
-
-
-def _name_in_a_call(kind: Kind) -> str:
-    """`two cards of Three Battle Planes` is not `three Battle Planes`."""
-    return f"of {kind.label}" if kind.label.endswith("s") else kind.label
+    calls = {kind: letters(f"Place your {called_for(kind, kind.supply)}") for kind in unplaced}
+    return next((kind for kind, call in calls.items() if call in said), None)
 
 
 def _winner_of_the_lot(line: Line) -> Side | None:

@@ -3,8 +3,8 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from scipy import ndimage
 
 os.environ["OMP_THREAD_LIMIT"] = "1"  # Tesseract's threads only slow it on a few busy cores.
 READ_AT_WIDTH = 1600
+WIDEST_LEADING = 50
 THICKEST_STROKE = 15
 FAINTEST_INK = 60  # which leaves out a page that lies dimmed behind a dialog
 
@@ -58,3 +59,17 @@ def labels_in(line: Line, widest_space: float) -> Iterator[Line]:
     """Tesseract may read a row of buttons as one line."""
     gaps = [n for n in range(1, len(line)) if line[n].left - line[n - 1].right > widest_space]
     return (line[start:end] for start, end in pairwise([0, *gaps, len(line)]))
+
+
+def passages(lines: Iterable[Line]) -> Iterator[Line]:
+    """Each line, and then each with any that follows closely, beside it or beneath it.
+
+    A sentence may be wrapped, and Tesseract may break one at a colon.
+    """
+    lines = list(lines)
+    yield from lines
+    for first, second in permutations(lines, 2):
+        drop, gap = second[0].y - first[0].y, second[0].left - first[-1].right
+        near = gap < WIDEST_LEADING and second[-1].right > first[0].left
+        if near and -WIDEST_LEADING / 5 < drop < WIDEST_LEADING:
+            yield first + second

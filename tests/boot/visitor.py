@@ -10,13 +10,13 @@ import pytest
 from PIL import Image
 
 from tests.boot.machine import Machine, Output
-from tests.boot.reading import Line, labels_in, letters, read_lines, text_of
+from tests.boot.reading import Line, labels_in, letters, passages, read_lines, text_of
 
 BOOT_S = 300
 PATIENCE_S = 60
 GLANCE_S = 0.3
 BEFORE_TAPPING_S = 0.7  # A control ignores a touch just after it appears.
-SPACE = 1 / 60  # of the screen's width: wider than any between words
+SPACE = 1 / 50  # of the screen's width: wider than any between words
 Found = TypeVar("Found")
 
 
@@ -30,7 +30,7 @@ class Visitor:
 
     def watch(self, what: str, spot: Callable[[Line], Found | None], seconds: float = PATIENCE_S) -> Found:
         """Look until `spot` finds something in a line of the screen, and keep that picture."""
-        return self._watch(what, lambda: next(filter(None, map(spot, self._look())), None), seconds)
+        return self._watch(what, lambda: next(filter(None, map(spot, passages(self._look()))), None), seconds)
 
     def sees(self, phrase: str, seconds: float = PATIENCE_S) -> None:
         self.watch(phrase, lambda line: letters(phrase) in letters(text_of(line)), seconds)

@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.airwar.layout import ROW_SPAN, Unit, rows, span
 from companion.airwar.wording import advice, flight_status, plane_status, site_status
+from companion.art import posters
 from companion.ui import theme
 from companion.ui.airwar.combat import AttackPage, FlakPage, ReturnFirePage
 from companion.ui.airwar.controls import page_of
@@ -15,7 +16,9 @@ from companion.ui.airwar.menu import MenuPage
 from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.airwar.orders import write_orders
 from companion.ui.airwar.report import LogPage, ReportPage
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.cards import poster_texture
+from companion.ui.theme import px
+from companion.ui.widgets import Button, Image, Panel, Text
 from engine.airwar.actions import Attack, BeginRun, Detach, EndTurn, FightRound, FireFlak, RecordHit
 from engine.airwar.actions.combat import approaches
 from engine.airwar.actions.dogfight import rounds_due
@@ -76,7 +79,7 @@ class BattlePage(OpenBattlePage):
         most = max(len(rows(self.roster, either)) for either in Side)
         pitch = _HEIGHT / min(max(most, 4), _MOST_ROWS)
         column = 384 / ROW_SPAN
-        self.add(Panel(theme.mix(theme.SKY, theme.INK, 0.12)), x, _TOP - 4, 388, _HEIGHT + 4)
+        self.add(Image(poster_texture(posters.day, px(388))), x, _TOP - 4, 388, _HEIGHT + 4)
         for place, row in enumerate(shown):
             left = x + 4
             for unit in row:

@@ -8,7 +8,7 @@ from companion.ui.airwar.controls import hint, stepper
 from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
 from companion.ui.airwar.rolls import throw_card
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.widgets import Button, Text
 from engine.airwar.actions import Approach, Attack, ClimbToMeet, Engage, FireFlak, ReturnFire
 from engine.airwar.actions.combat import approaches, guns_bearing, guns_carried
 from engine.airwar.battle import Preview
@@ -26,9 +26,7 @@ class ShotCard(Button):
         self.preview = preview
 
     def paint(self) -> None:
-        fill, ink = self.style
-        self.fill = theme.mix(fill, ink, 0.25) if self.held else fill
-        Panel.paint(self)
+        fill, ink = self.paint_plate()
         soft = theme.mix(ink, fill, 0.25)
         self._line(self.text, 17, soft if self.preview.refusal else ink, 4, 26, bold=True)
         if (throw := self.preview.throw) and throw.score:

@@ -46,8 +46,8 @@ def stepper(
 
 def fact_card(layer: Layer, title: str, facts: Sequence[str], box: Box) -> None:
     x, y, width, height = box
-    layer.add(Panel(theme.CARD, theme.GOLD), *box)
-    layer.add(Text(title, 21, theme.INK, bold=True, align="left"), x + 16, y + 10, width - 32, 28)
+    layer.add(Panel(theme.CARD, theme.INK), *box)
+    layer.add(Text(title, 23, theme.RUST, bold=True, align="left"), x + 16, y + 10, width - 32, 28)
     text = Text("\n".join(facts), 19, theme.FADED, align="left", top=True)
     layer.add(text, x + 16, y + 44, width - 32, height - 54)
 

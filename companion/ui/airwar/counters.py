@@ -9,8 +9,9 @@ from companion.art.shapes import Figure, ellipse, paired, placed, rounded, symme
 from companion.ui import theme
 from companion.ui.airwar.controls import SIDE_STYLE
 from companion.ui.cards import figure_texture
+from companion.ui.painter import Texture
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Texture
+from companion.ui.widgets import Button
 from engine.airwar.forces import Side
 from engine.airwar.kinds import Kind
 from engine.airwar.roster import Aircraft, Flight

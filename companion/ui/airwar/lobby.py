@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.art import posters
 from companion.model.words import dated
 from companion.storage.battles import Battles, BattleSummary, SavedBattle
 from companion.ui import theme
@@ -11,8 +12,10 @@ from companion.ui.airwar.menu import MenuPage
 from companion.ui.airwar.muster import MusterPage
 from companion.ui.airwar.open_battle import OpenBattle
 from companion.ui.dialogs import confirmation
+from companion.ui.illustrated import PictureButton, add_empty_notice, add_scenery
 from companion.ui.page import Page
-from companion.ui.widgets import Button, Text
+from companion.ui.widgets import Button
+from engine import Kind
 from engine.airwar.battle import Battle
 from engine.airwar.forces import Setup
 from engine.airwar.scenario import RAID
@@ -33,20 +36,21 @@ class AirWarPage(Page):
         self.shell.fetch(self._battles.summaries, self._list)
 
     def build(self) -> None:
+        add_scenery(self, posters.raid)
         self.header("Air war")
         hint(self, "An umpire for model aircraft, tape measures and dice. Start a battle, or resume one.")
-        raid = Button(
-            "Start the raid", partial(self._start, RAID), theme.PRIMARY, size=24,
-            note="Bombers and escorts against fighters and flak",
+        raid = PictureButton(
+            "Start the raid", partial(self._start, RAID), theme.PRIMARY,
+            "Bombers and escorts against fighters and flak", Kind.BOMBER,
         )  # fmt: skip
-        own = Button(
-            "Buy forces", partial(self.shell.open, self._muster), theme.PLAIN, size=24,
-            note="A battle of your own, to a points limit",
+        own = PictureButton(
+            "Buy forces", partial(self.shell.open, self._muster), theme.PLAIN,
+            "A battle of your own, to a points limit", Kind.GUN_4,
         )  # fmt: skip
-        self.row([raid, own], 8, 92, 784, 96)
+        self.row([raid, own], 8, 90, 784, 102)
         shown, self._page, pages = page_of(self._saved, self._page, 4)
         if not shown:
-            self.add(Text("Battles are saved here as you play.", 17, theme.MIST), 8, 200, 784, 216)
+            add_empty_notice(self, "Battles are saved here as you play.", 240, Kind.THREE_BATTLE_PLANES)
         for place, summary in enumerate(shown):
             state = "Finished" if summary.finished else "In progress"
             note = f"{state}, begun {dated(summary.started, '%d %b %Y, %H:%M')}"

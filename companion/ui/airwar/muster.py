@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from companion.art import posters
 from companion.ui import theme
 from companion.ui.airwar.controls import SIDE_STYLE, stepper
 from companion.ui.airwar.house import HouseRulesPage
 from companion.ui.airwar.purchase import BatteryPurchasePage, FlightPurchasePage
+from companion.ui.illustrated import add_scenery
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Selector, Text
 from engine.airwar import forces
@@ -38,6 +40,7 @@ class MusterPage(Page):
 
     def build(self) -> None:
         setup, force = self.setup, self._force
+        add_scenery(self, posters.raid)
         self.header("Buy forces")
         self.add(Button("House rules", self._house_rules, size=15), 684, 8, 108, 44)
         self.row([self._tab(side) for side in Side], 8, 64, 440, 52)

@@ -5,10 +5,12 @@ from functools import partial
 from itertools import count
 
 from companion.airwar.wording import fall_facts, volleys
+from companion.art import posters
 from companion.ui import theme
 from companion.ui.airwar.controls import hint, page_of
 from companion.ui.airwar.plot import FallPlot
 from companion.ui.airwar.rolls import MOST_IN_A_ROW, throw_card, totals
+from companion.ui.illustrated import add_scenery
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Panel, Text
 from engine.airwar.bombsight import Fall
@@ -23,7 +25,8 @@ class ReportPage(Page):
         self.report, self._sequel, self._page = report, sequel, 0
 
     def build(self) -> None:
-        self.add(Text(self.report.headline, 26, bold=True), 8, 6, 784, 46)
+        add_scenery(self, posters.raid)
+        self.add(Text(self.report.headline, 30, bold=True), 8, 6, 784, 46)
         if self.report.fall:
             self._build_fall(self.report.fall)
         else:
@@ -41,7 +44,7 @@ class ReportPage(Page):
             totals(self, rolls, 76 + 94 * place)
         top = 60 + 94 * len(shown)
         notes = ("\n" if len(shown) < 3 else " ").join(self.report.notes)
-        self.add(Text(notes, 21, theme.GOLD), 8, top, 784, 414 - top)
+        self.add(Text(notes, 25, bold=True), 24, top, 752, 414 - top)
         self.pager(self._page, pages, self._turn_to)
 
     def _build_fall(self, fall: Fall) -> None:
@@ -55,7 +58,7 @@ class ReportPage(Page):
         self.add(Text("Measure from the aiming point", 17, theme.INK, bold=True), 444, 62, 336, 26)
         self.add(Text("\n".join(lines), 18, theme.INK, align="left", top=True), 446, 92, 336, 198)
         self.add(Text(fall_facts(fall), 13, theme.FADED, align="left"), 446, 292, 336, 60)
-        self.add(Text(" ".join(self.report.notes), 18, theme.GOLD), 432, 360, 360, 56)
+        self.add(Text(" ".join(self.report.notes), 18), 432, 360, 360, 56)
 
     def _turn_to(self, page: int) -> None:
         self._page = page

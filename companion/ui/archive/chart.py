@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothRoundedRectangle
 
-from companion.learn.review import Balance
+from companion.model.balance import Balance
 from companion.ui import theme
 from companion.ui.theme import px
 from companion.ui.widgets import Button, Touchable

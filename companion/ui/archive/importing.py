@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.storage.exchange import exchange_folder, import_game, records_to_import
 from companion.storage.files import printable
 from companion.ui import theme
+from companion.ui.illustrated import add_empty_notice
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Panel, Text
 
@@ -40,7 +41,7 @@ class ImportPage(Page):
         self.add(Text(how, 16, theme.MIST), 18, 72, 764, 28)
         self.add(Text(printable(exchange_folder()), 19, bold=True), 18, 100, 764, 32)
         if self._records == []:
-            self.add(Text("There is no .aviation file in it yet.", 19, theme.MIST), 100, 220, 600, 80)
+            add_empty_notice(self, "There is no .aviation file in it yet.", 190)
         files = [
             Button(_label(path), partial(self._import, path), theme.PLAIN, size=16)
             for path in records[self._page * _PER_PAGE :][:_PER_PAGE]

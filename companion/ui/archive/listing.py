@@ -11,13 +11,12 @@ from companion.storage.games import Status, Summary
 from companion.ui import theme
 from companion.ui.archive.importing import ImportPage
 from companion.ui.archive.unmasking import UnmaskDialog
-from companion.ui.cards import silhouette_texture
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.game.start import resume_game
+from companion.ui.illustrated import add_empty_notice
 from companion.ui.page import Page
-from companion.ui.theme import px
-from companion.ui.widgets import Button, Image, Key, Panel, Text
-from engine import Kind, Side
+from companion.ui.widgets import Button, Key, Panel, Text
+from engine import Side
 
 PER_PAGE = 5
 
@@ -49,8 +48,7 @@ class ArchivePage(Page):
             hint = (
                 "No games yet. Every game that you start is kept here.\nTouch Import to add one from a file."
             )
-            self.add(Image(silhouette_texture(Kind.AIRSHIP, px(150)), theme.MIST), 325, 110, 150, 150)
-            self.add(Text(hint, 19, theme.MIST), 100, 260, 600, 80)
+            add_empty_notice(self, hint, 130)
         for row, game in enumerate(self._games or ()):
             self._add_row(game, 66 + row * 71)
         self.pager(self._page, self._pages, self._turn_to)

@@ -92,7 +92,9 @@ class ReviewPage(Page):
             return
         step = self._replay.outcome(moves) if moves == self.moves + 1 else None
         self.moves = moves
-        self._board.show(self._replay.picture(moves), bool(step), step.move[:2] if step else None)
+        self._board.show(
+            self._replay.picture(moves), bool(step) and self.shell.motion, step.move[:2] if step else None
+        )
         self.chart.point_at(moves)
         self._show_words()
 
@@ -126,7 +128,7 @@ class ReviewPage(Page):
         return headline(outcome), detail
 
     def _lead(self) -> str:
-        by_strength, leads, _ = self._replay.balance
+        by_strength, leads, *_ = self._replay.balance
         lead = leads[self.moves]
         leader = (Side.RED if lead > 0 else Side.BLUE).label
         return f"Balance of {'strength' if by_strength else 'pieces'}\n" + (

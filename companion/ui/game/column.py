@@ -1,36 +1,68 @@
 """One player's side of the playing screen."""
 
 from functools import partial
+from typing import NamedTuple
 
 from kivy.clock import Clock
 
+from companion.art.fonts import Face
 from companion.model import commands
-from companion.model.scene import Phase, Privacy, Reply, Scene
+from companion.model.scene import Phase, Privacy, Reply, Scene, Secrets
 from companion.model.words import counted
 from companion.ui import theme
+from companion.ui.game.forces import ForcesPage
 from companion.ui.game.guarded import behind_curtain
 from companion.ui.game.layout import COLUMN_WIDTH, COLUMN_X
-from companion.ui.game.losses import LossesPage
 from companion.ui.game.menu import MenuPage
 from companion.ui.game.private import PeekPage, SlipPage
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
-from companion.ui.widgets import Button, HoldButton, Panel, Text
+from companion.ui.widgets import Box, Button, HoldButton, Panel, Text
 from engine import Side
 
 
+class Places(NamedTuple):
+    plate: Box
+    name: Box
+    status: Box
+    forces: Box
+    slip_button: Box
+    slip: Box
+    finder: Box
+    peek: Box
+    pause: Box
+    menu: Box
+
+
+def beside_the_board(side: Side, timed: bool) -> Places:
+    x, width = COLUMN_X[side], COLUMN_WIDTH
+    pitch, height = (47, 44) if timed else (63, 58)
+    finder, peek, pause, menu = ((x, 204 + pitch * row, width, height) for row in (0, 1, 2, 2 + timed))
+    plate, count = (x, 20, width, 80), (x, 104, width, 49)
+    words = (x + 6, 25, width - 12, 32), (x + 6, 56, width - 12, 38)
+    return Places(plate, *words, count, (x, 157, width, 44), count, finder, peek, pause, menu)
+
+
+# In one end of a screen lying flat: down both sides of the board, and at the player's own edge.
+AT_AN_END = Places(
+    (4, 351, 174, 45), (12, 355, 76, 37), (90, 355, 82, 37), (432, 8, 46, 80), (3, 8, 58, 80),
+    (3, 351, 176, 46), (3, 94, 58, 80), (3, 180, 58, 80), (432, 94, 46, 80), (432, 180, 46, 80),
+)  # fmt: skip
+
+
 class Column:
-    def __init__(self, layer: Layer, shell: Shell, side: Side) -> None:
-        self._shell, self._side, self._x = shell, side, COLUMN_X[side]
+    def __init__(self, layer: Layer, shell: Shell, side: Side, places: Places) -> None:
+        self._shell, self._side, self._places = shell, side, places
         self._scene = Scene()
         self._reading = False
         self._buttons_for: object = None
         self._slip_for: object = None
-        self._plate = layer.add(Panel(), self._x, 20, COLUMN_WIDTH, 72)
-        self._name = layer.add(Text("", 22, bold=True), self._x + 6, 28, COLUMN_WIDTH - 12, 32)
-        self._status = layer.add(Text("", 15), self._x + 4, 60, COLUMN_WIDTH - 8, 24)
-        self._count = Button("", lambda: shell.open(LossesPage()), size=22, note="pieces")
-        layer.add(self._count, self._x, 98, COLUMN_WIDTH, 52)
+        self._plate = layer.add(Panel(), *places.plate)
+        self._name = layer.add(Text("", 23, bold=True), *places.name)
+        self._status = layer.add(Text("", 16), *places.status)
+        self._clock = layer.add(Text("", 33, face=Face.FIGURES), *places.status)
+        self._count = Button("", lambda: shell.open(ForcesPage()), size=24, note="left")
+        layer.add(self._count, *places.forces)
         self._buttons, self._slip_button, self._slip = layer.layer(), layer.layer(), layer.layer()
         self._tick = Clock.create_trigger(
             lambda _: self._show_status(), 0.25, interval=True, release_ref=False
@@ -55,9 +87,11 @@ class Column:
             self._count.repaint()
         privacy = scene.people.get(side)
         buttons = (scene.held, privacy and privacy.looks, scene.clocks and scene.clocks.paused, scene.phase)
-        if privacy and buttons != self._buttons_for:
+        if buttons != self._buttons_for:
             self._buttons_for = buttons
-            self._add_buttons(privacy)
+            self._buttons.clear_widgets()
+            if privacy:
+                self._add_buttons(privacy)
         slip = (
             scene.slips
             and privacy
@@ -69,39 +103,44 @@ class Column:
             self._read_slip(False)
             if slip and not scene.held:
                 self._add_slip_button(guarded=slip[0])
+        if slip and privacy and not privacy.curtained and scene.secrets:  # there is nobody to hide it from
+            self._slip_button.clear_widgets()
+            self._write_slip(self._slip_button, scene.secrets, self._places.slip_button)
         if scene.clocks and scene.clocks.running is side:
             self._tick()
         else:
             self._tick.cancel()
 
     def _show_status(self) -> None:
-        scene = self._scene
+        scene, clocks, side = self._scene, self._scene.clocks, self._side
+        status, time = "to move" if scene.side is side else "waiting", ""
         if scene.phase is Phase.OVER:
-            self._status.say("wins" if scene.side is self._side else "" if scene.side else "draws")
-        elif scene.clocks and self._side in scene.clocks.left_ms:
-            minutes, seconds = divmod(
-                -(-scene.clocks.left(self._side, self._shell.runtime.clock()) // 1000), 60
-            )
-            self._status.say("out of time" if scene.clocks.flag is self._side else f"{minutes}:{seconds:02}")
-        else:
-            self._status.say("to move" if scene.side is self._side else "waiting")
+            status = "wins" if scene.side is side else "" if scene.side else "draws"
+        elif clocks and clocks.flag is side:
+            status = "out of time"
+        elif clocks and side in clocks.left_ms:
+            minutes, seconds = divmod(-(-clocks.left(side, self._shell.runtime.clock()) // 1000), 60)
+            status, time = "", f"{minutes}:{seconds:02}"
+        self._status.say(status)
+        self._clock.say(time)
 
     def _add_buttons(self, privacy: Privacy) -> None:
-        shell, side, clocks = self._shell, self._side, self._scene.clocks
+        shell, side, clocks, places = self._shell, self._side, self._scene.clocks, self._places
         looks = counted(privacy.looks, "look") if privacy.looks else ""
-        buttons = [
-            Button("Range finder", partial(shell.send, None, commands.FindRange()), size=16),
-            Button("Peek", lambda: behind_curtain(shell, PeekPage(side)), note=looks),
-        ]
+        buttons = {
+            places.finder: Button("Range finder", partial(shell.send, None, commands.FindRange()), size=16),
+            places.peek: Button("Peek", lambda: behind_curtain(shell, PeekPage(side)), note=looks),
+        }
         if clocks and self._scene.phase is Phase.PLAYING:
             pause = commands.Pause(not clocks.paused)
-            buttons.append(Button("Pause" if pause.paused else "Unpause", partial(shell.send, None, pause)))
-        for button in buttons:
+            buttons[places.pause] = Button(
+                "Pause" if pause.paused else "Go on", partial(shell.send, None, pause)
+            )
+        for button in buttons.values():
             button.enabled = not self._scene.held
-        buttons.append(Button("Menu", lambda: shell.open(MenuPage(side))))
-        self._buttons.clear_widgets()
-        gap = 8 if len(buttons) < 4 else 3
-        self._buttons.grid(buttons, 1, self._x, 204, COLUMN_WIDTH, (185 + gap) // len(buttons) - gap, gap)
+        buttons[places.menu] = Button("Menu", lambda: shell.open(MenuPage(side)))
+        for place, button in buttons.items():
+            self._buttons.add(button, *place)
 
     def _add_slip_button(self, guarded: bool) -> None:
         button = (
@@ -111,7 +150,7 @@ class Column:
             if guarded
             else HoldButton("Hold to read slip", self._read_slip, theme.PLAIN, size=14)
         )
-        self._slip_button.add(button, self._x, 155, COLUMN_WIDTH, 44)
+        self._slip_button.add(button, *self._places.slip_button)
 
     def _read_slip(self, held: bool) -> None:
         self._reading = held
@@ -122,5 +161,8 @@ class Column:
     def _show_slip(self, reply: Reply) -> None:
         """The same small box whatever it says, so that a hand can cover it."""
         if self._reading and reply.secrets:
-            self._slip.add(Panel(theme.CARD), self._x, 98, COLUMN_WIDTH, 52)
-            self._slip.add(Text(reply.secrets.slip, 13, theme.INK), self._x + 3, 98, COLUMN_WIDTH - 6, 52)
+            self._write_slip(self._slip, reply.secrets, self._places.slip)
+
+    def _write_slip(self, layer: Layer, secrets: Secrets, box: Box) -> None:
+        layer.add(Panel(theme.CARD, radius=3), *box)
+        layer.add(Text(secrets.slip, 14, theme.INK), *box)

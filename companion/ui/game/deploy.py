@@ -4,162 +4,155 @@ import gc
 from collections.abc import Callable
 from functools import partial
 
-from kivy.graphics import Color, Rectangle
+from kivy.clock import Clock
 
+from companion.art import cards
 from companion.model import commands
-from companion.model.scene import Choice, Phase, Scene, Screen, Secrets
+from companion.model.scene import Choice, Phase, Scene, Screen
 from companion.model.state import Step
 from companion.ui import theme
-from companion.ui.cards import card_texture
+from companion.ui.cards import full_card_texture
 from companion.ui.dialogs import Dialog, draw_curtain
 from companion.ui.game.faulty import FaultySwitchPage
+from companion.ui.game.forces import KindKey
 from companion.ui.game.formations import FormationsPage, save_formation
 from companion.ui.game.guarded import open_look, pin_button
-from companion.ui.game.layout import (
-    BOARD,
-    COLUMN_WIDTH,
-    COLUMN_X,
-    choice_buttons,
-    fill_bar,
-    send_choice,
-    show_banner,
-)
+from companion.ui.game.layout import STYLES, choice_buttons, send_choice
 from companion.ui.game.play import PlayPage
+from companion.ui.game.private_layout import fill_panel, for_own_half
 from companion.ui.game.secret_board import SecretBoard
 from companion.ui.game.start import leave_game
+from companion.ui.illustrated import PictureButton
 from companion.ui.page import Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Image, Key, Panel, Text
+from companion.ui.widgets import Button, Heading, Image, Panel, Text
 from engine import Kind, Piece, Side, Square
+from engine.board import RANKS
 
-
-class _CardButton(Key):
-    def __init__(self, piece: Piece, left: int, action: Callable[[], object]) -> None:
-        super().__init__("", action, enabled=bool(left))
-        self.piece, self._left = piece, left
-
-    def paint(self) -> None:
-        super().paint()
-        side = px(52)
-        Color(1, 1, 1, 1 if self.enabled else 0.25)
-        Rectangle(
-            texture=card_texture(self.piece, side),
-            pos=(self.x + px(5), self.center_y - side // 2),
-            size=(side, side),
-        )
-        self.write(
-            f"×{self._left}", 15, theme.MIST, (self.x + px(57), self.y, self.width - px(59), self.height)
-        )
+IDLE_MS = 180_000  # long enough to stand a whole army from the screen
+_BADGES = (Kind.AIR_MARSHAL, Kind.SCOUT, Kind.CARRIER, Kind.BALLOON, Kind.THREE_BRISTOLS, Kind.SEARCHLIGHT)
 
 
 class DeployPage(Page):
     """Hands over to the playing screen once both armies are ready."""
 
-    _laid_out: object = None
-    _said: object = None
-    _cards_for: object = None
+    def __init__(self) -> None:
+        super().__init__()
+        gc.collect()  # the last game's widgets hold graphics memory, and nobody notices a pause here
+        self._watch = Clock.create_trigger(self.draw_curtain_if_idle, 1, interval=True)
 
     def build(self) -> None:
-        gc.collect()  # the last game's widgets hold graphics memory, and nobody notices a pause here
-        self._laid_out = None
-        self._body, self._palette, self._bar, self._banner = (self.layer() for _ in range(4))
-        self._board = SecretBoard()
+        self._laid_out: object = None
+        self._said: object = None
+        self._extra_for: object = None
 
-    def covered(self) -> None:
-        self._board.hide()
+    def draw_curtain_if_idle(self, _: float = 0) -> bool:
+        """False once there is nothing more to watch."""
+        scene = self.shell.scene
+        side = scene.looking if scene.phase is Phase.DEPLOYING else None
+        if side and self.shell.runtime.clock() - self.shell.touched_at >= IDLE_MS:
+            self.shell.send(side, commands.CloseLook())
+        return bool(side)
 
     def scene_changed(self, scene: Scene) -> None:
         if scene.phase in (Phase.PLAYING, Phase.OVER):
             self.shell.home(PlayPage())
         if scene.phase is not Phase.DEPLOYING:
             return
-        side = scene.side or Side.RED
+        self.shell.touched_at = self.shell.runtime.clock()  # the hands may be at work on the board
+        self._watch()
+        self.reader = side = scene.side or Side.RED
         whole_screen = scene.curtain or scene.step is Step.CHOOSE
         guarded = side in scene.people and scene.people[side].guarded
-        layout = (side, scene.step, scene.held, guarded, scene.prompt if whole_screen else None)
+        layout = (side, scene.step, scene.held, guarded, scene.banner, scene.prompt if whole_screen else None)
         if layout != self._laid_out:
             self._laid_out = layout
             self._lay_out(scene, side)
+        if whole_screen:
+            return
         self._board.offer(scene.picture, scene.secrets.picture if scene.secrets else None)
-        if not whole_screen and scene.prompt != self._said:
+        if scene.prompt != self._said:
             self._said = scene.prompt
-            fill_bar(self._bar, scene.prompt, choice_buttons(scene.prompt.choices, self._choose))
-        cards = (
-            scene.called,
-            scene.secrets and scene.secrets.cursor,
-            scene.secrets and scene.secrets.left_to_enter,
-        )
-        if cards != self._cards_for:
-            self._cards_for = cards
+            buttons = choice_buttons(scene.prompt.choices, self._choose)
+            fill_panel(self._panel, self._places, scene.prompt, buttons)
+        secrets = scene.secrets
+        if (extra := (scene.called, secrets and (secrets.cursor, secrets.left_to_enter))) != self._extra_for:
+            self._extra_for = extra
             self._show_cards(scene, side)
-        show_banner(self._banner, scene)
-
-    def _show_cards(self, scene: Scene, side: Side) -> None:
-        self._palette.clear_widgets()
-        if scene.called:
-            self._palette.add(
-                Image(card_texture(scene.called, px(COLUMN_WIDTH))),
-                COLUMN_X[side],
-                154,
-                COLUMN_WIDTH,
-                COLUMN_WIDTH,
-            )
-        if scene.step is Step.ENTER and scene.secrets:
-            self._offer_cards(side, scene.secrets)
 
     def _lay_out(self, scene: Scene, side: Side) -> None:
-        for layer in (self._body, self._palette, self._bar):
-            layer.clear_widgets()
-        self._said = self._cards_for = None
-        self._board.hide()
+        self.clear_widgets()
+        self._frame = frame = self.frame()
+        self._said = self._extra_for = None
         if scene.curtain:
             again, go = choice_buttons(scene.prompt.choices, self._choose)
-            draw_curtain(self._body, side, scene.prompt.text, scene.prompt.detail, again, go)
-            self._body.add(Button("Leave", partial(leave_game, self.shell)), 24, 24, 100, 56)
+            draw_curtain(frame, side, scene.prompt.text, scene.prompt.detail, again, go)
+            frame.add(Button("Leave", partial(leave_game, self.shell)), 24, 24, 100, 48)
+            frame.add(
+                Text(scene.banner, 16, bold=True), 16, frame.design_height - 44, frame.design_width - 32, 40
+            )
         elif scene.step is Step.CHOOSE:
-            self._lay_out_methods(scene, side)
+            self._add_title(scene.prompt.text, side, frame.design_width - 8)
+            buttons = [
+                PictureButton(way.label, partial(self._choose, way), STYLES[way.weight], way.note, kind)
+                for way, kind in zip(scene.prompt.choices, _BADGES, strict=False)
+            ]
+            columns = 1 if frame.upright else 2
+            rows = -(-len(buttons) // columns)
+            frame.grid(
+                buttons, columns, 8, 64, frame.design_width - 16, (frame.design_height - 64) / rows - 8
+            )
         else:
             self._lay_out_board(scene, side)
 
-    def _lay_out_methods(self, scene: Scene, side: Side) -> None:
-        self._body.add(Panel(theme.SIDE_COLOUR[side], theme.CARD), 116, 24, 676, 68)
-        self._body.add(Text(scene.prompt.text, 26, bold=True), 128, 24, 652, 68)
-        self._body.add(Button("Leave", partial(leave_game, self.shell)), 8, 24, 100, 68)
-        buttons = choice_buttons(scene.prompt.choices, self._choose)
-        rows = (len(buttons) + 1) // 2
-        self._body.grid(buttons, 2, 8, 104, 784, (376 - 8 * rows) / rows)
+    def _add_title(self, title: str, side: Side, right: float) -> None:
+        frame, long = self._frame, self.shell.scene.step is Step.CHOOSE
+        frame.add(Button("Leave", partial(leave_game, self.shell)), 8, 8, 96, 46)
+        warning = self.shell.scene.banner
+        frame.add(
+            Panel(theme.CARD if warning else theme.SIDE_COLOUR[side], theme.CARD), 112, 8, right - 112, 46
+        )
+        if warning:
+            frame.add(Text(title, 20, theme.SIDE_COLOUR[side], bold=True), 122, 9, right - 132, 22)
+            frame.add(Text(warning, 14, theme.RUST, bold=True), 116, 30, right - 120, 23)
+            return
+        frame.add(Text(title, 26, bold=True) if long else Heading(title, 22), 122, 12, right - 132, 38)
 
     def _lay_out_board(self, scene: Scene, side: Side) -> None:
-        body, board, x = self._body, self._board, COLUMN_X[side]
-        body.add(board, *BOARD)
-        body.add(
-            Button("Leave", partial(leave_game, self.shell)), COLUMN_X[side.enemy], 332, COLUMN_WIDTH, 56
-        )
-        body.add(Panel(theme.SIDE_COLOUR[side]), x, 20, COLUMN_WIDTH, 72)
-        body.add(Text(scene.options.name(side), 22, bold=True), x + 4, 20, COLUMN_WIDTH - 8, 72)
+        frame, shell = self._frame, self.shell
+        self._places = for_own_half(frame)
+        x, y, width, height = self._places.board
+        self._add_title(scene.options.name(side), side, x + width)
+        self._board = board = frame.add(SecretBoard(side, RANKS // 2, stays_up=True), *self._places.board)
         checking = scene.step is Step.CHECK
-        board.on_tap = None if checking else lambda square: self.shell.send(side, commands.Touch(square))
-        board.on_swap = lambda one, other: self.shell.send(side, commands.Rearrange(one, other))
-        if checking or scene.step is Step.ENTER:
-            body.add(board.hold_button("Hold to see", theme.PRIMARY), x, 204, COLUMN_WIDTH, 184)
-        elif self.shell.runtime.devices and not scene.held:
-            faulty = Button("Faulty switch?", lambda: self.shell.open(FaultySwitchPage()))
-            body.add(faulty, x, 332, COLUMN_WIDTH, 56)
+        board.on_tap = None if checking else lambda square: shell.send(side, commands.Touch(square))
+        board.on_swap = lambda one, other: shell.send(side, commands.Rearrange(one, other))
+        tools: dict[str, Callable[[], object]] = {}
         if checking:
-            body.add(pin_button(self.shell, side), COLUMN_X[side.enemy], 268, COLUMN_WIDTH, 56)
-            body.add(
-                Button("Save formation", partial(save_formation, self.shell, side)), x, 132, COLUMN_WIDTH, 64
-            )
+            tools["Save formation"] = partial(save_formation, shell, side)
+        elif shell.runtime.devices and not scene.held and scene.step is not Step.ENTER:
+            tools["Faulty switch?"] = lambda: shell.open(FaultySwitchPage())
+        if scene.looking:
+            tools["Hide"] = partial(shell.send, side, commands.CloseLook())
+        buttons = [Button(*tool) for tool in tools.items()] + ([pin_button(shell, side)] if checking else [])
+        frame.row(buttons, x, y + height + 22, width, 46, gap=6)
+        self._extra, self._panel = frame.layer(), frame.layer()
 
-    def _offer_cards(self, side: Side, secrets: Secrets) -> None:
-        """Over the other side's half, which has nothing to show."""
-        x = 402 if side is Side.RED else 124
-        self._palette.add(Panel(theme.INK, radius=0), x, 20, 274, 368)
-        cards = [
-            _CardButton(Piece(side, kind), count, partial(self._enter, side, secrets.cursor, kind))
-            for kind, count in secrets.left_to_enter.items()
-        ]
-        self._palette.grid(cards, 3, x + 4, 20, 266, 70.4, gap=4)
+    def _show_cards(self, scene: Scene, side: Side) -> None:
+        self._extra.clear_widgets()
+        x, y, width, height = self._places.extra
+        if scene.step is Step.ENTER and (secrets := scene.secrets):
+            keys = [
+                KindKey(Piece(side, kind), count, partial(self._enter, side, secrets.cursor, kind))
+                for kind, count in secrets.left_to_enter.items()
+            ]
+            columns, rows = (5, 3) if self._frame.upright else (3, 5)
+            self._extra.grid(keys, columns, x, y, width, (height + 4) / rows - 4, gap=4)
+            return
+        height = height - 8 if scene.called else height - 118
+        wide = height * cards.WIDTH / cards.HEIGHT
+        picture = Image(full_card_texture(scene.called or Piece(side, Kind.UNKNOWN), px(wide)))
+        self._extra.add(picture, x + (width - wide) / 2, y + 2, wide, height)
 
     def _enter(self, side: Side, square: Square | None, kind: Kind) -> None:
         if square:

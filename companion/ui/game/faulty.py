@@ -21,7 +21,7 @@ class FaultySwitchPage(Page):
 
     def scene_changed(self, scene: Scene) -> None:
         aside = self._set_aside()
-        picture = replace(scene.picture, ranges={}, arrows=(), shell=(), beam=None)
+        picture = replace(scene.picture, ranges={}, arrows=(), shell=(), beam=None, last_move=None)
         suspects = {square: glow for square, glow in picture.glows.items() if glow in (Glow.LIFT, Glow.PLACE)}
         self._board.show(replace(picture, glows={**suspects, **dict.fromkeys(aside, Glow.CHECK)}))
         detail = (

@@ -8,11 +8,12 @@ from companion.model.state import MAX_FORMATION_NAME
 from companion.storage.formations import Formation, Formations
 from companion.ui import theme
 from companion.ui.dialogs import Answer, Dialog, confirmation
+from companion.ui.illustrated import add_empty_notice
 from companion.ui.keyboard import Keyboard, Keypad
 from companion.ui.page import Page
 from companion.ui.shell import Shell
-from companion.ui.widgets import Button, Text
-from engine import Side
+from companion.ui.widgets import Button
+from engine import Kind, Side
 
 _PER_PAGE = 5
 
@@ -45,24 +46,25 @@ class FormationsPage(Page):
         self.shell.fetch(Formations(self.shell.runtime.database).all, self._listed)
 
     def build(self) -> None:
-        self.header("Formations put away" if self._put_away else "Saved formations")
+        frame = self.frame()
+        width = frame.design_width
+        self.header("Formations put away" if self._put_away else "Saved formations", frame=frame)
         everything = self._formations or []
         formations = [formation for formation in everything if formation.put_away == self._put_away]
         if self._put_away or len(formations) < len(everything):
-            self.add(
-                Button("Saved" if self._put_away else "Put away", self._switch_list), 692, 8, 100, theme.TOUCH
-            )
+            switch = Button("Saved" if self._put_away else "Put away", self._switch_list)
+            frame.add(switch, width - 124, 428, 116, theme.TOUCH)
         if self._formations is not None and not (formations or self._put_away):
             hint = "None yet. Set out an army another way, then touch Save formation."
-            self.add(Text(hint, 19, theme.MIST), 100, 160, 600, 120)
+            add_empty_notice(frame, hint, 140, Kind.CARRIER)
         pages = -(-len(formations) // _PER_PAGE)
         self._page = max(0, min(self._page, pages - 1))
         for row, formation in enumerate(formations[self._page * _PER_PAGE :][:_PER_PAGE]):
             note, y = "needs its PIN" if formation.locked else "", 68 + row * 70
             use = partial(self._with_pin, formation, partial(self._use, formation))
-            self.add(Button(formation.name, use, theme.PLAIN, size=20, note=note), 8, y, 660, 62)
-            self.add(Button("Delete", partial(self._ask_to_delete, formation)), 676, y, 116, 62)
-        self.pager(self._page, pages, self._turn_to)
+            frame.add(Button(formation.name, use, theme.PLAIN, size=20, note=note), 8, y, width - 140, 62)
+            frame.add(Button("Delete", partial(self._ask_to_delete, formation)), width - 124, y, 116, 62)
+        frame.pager(self._page, pages, self._turn_to, y=484 if frame.upright else 428)
 
     def _listed(self, formations: list[Formation]) -> None:
         if formations != self._formations:

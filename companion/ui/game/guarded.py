@@ -24,7 +24,7 @@ def open_look(shell: Shell, side: Side, then: Callable[[], object], if_forgotten
 
     if shell.scene.people[side].needs_pin:
         forgotten = Answer("Forgotten it?", partial(shell.open, if_forgotten))
-        shell.open(Keypad(f"{shell.scene.options.name(side)}'s PIN", send, forgotten))
+        shell.open(Keypad(f"{shell.scene.options.name(side)}'s PIN", send, forgotten).read_by(side))
     else:
         send()
 
@@ -55,7 +55,7 @@ class GuardedPage(Page):
 
     def __init__(self, side: Side) -> None:
         super().__init__()
-        self.side = side
+        self.side = self.reader = side
         self._watch = Clock.create_trigger(self.close_if_idle, 1, interval=True)
 
     def if_pin_forgotten(self, shell: Shell) -> Page:

@@ -8,19 +8,15 @@ from companion.ui import theme
 from companion.ui.dialogs import confirmation
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
-from companion.ui.theme import WIDTH
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.theme import HEIGHT, WIDTH
+from companion.ui.widgets import Box, Button, Panel, Rule, Text
 from engine import Side
 
 BOARD = (124, 20, 552, 368)
+FLAT_BOARD, END_Y = (136, 64, 528, 352), 279
 BAR_Y, BAR_HEIGHT = 398, 74
 COLUMN_X, COLUMN_WIDTH = {Side.RED: 8, Side.BLUE: 692}, 100
 STYLES = {Weight.QUIET: theme.QUIET, Weight.PLAIN: theme.PLAIN, Weight.PRIMARY: theme.PRIMARY}
-_TONES = {
-    Tone.CALM: (None, theme.CARD, theme.MIST),
-    Tone.NEWS: (theme.CARD, theme.INK, theme.FADED),
-    Tone.TROUBLE: (theme.CARD, theme.RUST, theme.FADED),
-}
 
 
 def choice_buttons(choices: Sequence[Choice], choose: Callable[[Choice], object]) -> list[Button]:
@@ -45,32 +41,64 @@ def send_choice(shell: Shell, choice: Choice) -> None:
 def fill_bar(bar: Layer, prompt: Prompt, buttons: Sequence[Button] = ()) -> None:
     """The sentence on the left, and the buttons on the right."""
     bar.clear_widgets()
+    bar.add(Rule(), 8, BAR_Y - 6, WIDTH - 16, 5)
     right = WIDTH - 8
     for button in reversed(buttons):
-        width = 100 if button.style is theme.QUIET or len(buttons) > 3 else 190
-        bar.add(button, right - width, BAR_Y, width, BAR_HEIGHT)
-        right -= width + 8
-    fill, strong, soft = _TONES[prompt.tone]
-    if fill:
-        bar.add(
-            Panel(fill, theme.RED if prompt.tone is Tone.TROUBLE else None), 8, BAR_Y, right - 8, BAR_HEIGHT
+        width = (
+            100 if button.style is theme.QUIET or len(buttons) > 3 else 124 if len(button.text) < 6 else 176
         )
-    if prompt.detail:
-        bar.add(Text(prompt.text, 21, strong, bold=True), 18, BAR_Y + 4, right - 28, 36)
-        bar.add(Text(prompt.detail, 15, soft), 18, BAR_Y + 39, right - 28, 31)
-    else:
-        bar.add(Text(prompt.text, 21, strong, bold=True), 18, BAR_Y + 4, right - 28, BAR_HEIGHT - 8)
+        bar.add(button, right - width, BAR_Y + 7, width, BAR_HEIGHT - 7)
+        right -= width + 8
+    _add_words(bar, prompt, (8, BAR_Y + 2, right - 8, BAR_HEIGHT + 3), theme.MIST)
+
+
+def fill_end(
+    end: Layer, side: Side, prompt: Prompt, buttons: Sequence[Button], waiting: bool = False
+) -> None:
+    """The same for one end of a screen lying flat. It leaves room for the player's name and clock."""
+    end.clear_widgets()
+    colour = theme.mix(theme.SIDE_COLOUR[side], theme.INK, 0.55 if waiting else 0)
+    end.add(Panel(colour, radius=0), 0, END_Y, HEIGHT, WIDTH / 2 - END_Y)
+    _add_words(end, prompt, (2, END_Y + 1, HEIGHT - 4, 69), theme.CARD)
+    left = max(182, HEIGHT - 150 * len(buttons))
+    end.row(buttons, left, 351, HEIGHT - 4 - left, 45, gap=4)
+
+
+def _add_words(layer: Layer, prompt: Prompt, box: Box, soft: theme.Colour) -> None:
+    x, y, width, height = box
+    strong = theme.CARD
+    if prompt.tone is Tone.TROUBLE:
+        layer.add(Panel(theme.CARD), *box)
+        strong, soft = theme.RUST, theme.FADED
+    split = height * 0.52 if prompt.detail else height - 4
+    layer.add(Text(prompt.text, 27, strong, bold=True, align="left"), x + 8, y + 2, width - 14, split)
+    layer.add(
+        Text(prompt.detail, 17, soft, align="left"), x + 8, y + split + 1, width - 14, height - split - 2
+    )
 
 
 def show_banner(layer: Layer, scene: Scene) -> None:
     """The top edge: any warning in the middle, and over each side's column the news of a private look."""
     layer.clear_widgets()
     left, _, width, _ = BOARD
-    tabs = [(scene.banner, left, width)]
+    _add_tab(layer, scene.banner, (left, 0, width, 20))
     for side, privacy in scene.people.items():
         words = f"{privacy.announced.capitalize()} looked at" if privacy.announced else ""
-        tabs.append((words, 0 if side is Side.RED else left + width + 2, left - 2))
-    for words, x, span in tabs:
-        if words:
-            layer.add(Panel(theme.GOLD, radius=0), x, 0, span, 19)
-            layer.add(Text(words, 14, theme.INK, bold=True), x + 2, 0, span - 4, 19)
+        _add_tab(layer, words, (0 if side is Side.RED else left + width + 2, 0, left - 2, 19))
+
+
+def show_end_banner(end: Layer, scene: Scene) -> None:
+    end.clear_widgets()
+    looks = (
+        f"{scene.options.name(side)}'s {privacy.announced} looked at."
+        for side, privacy in scene.people.items()
+        if privacy.announced
+    )
+    _add_tab(end, scene.banner or " ".join(looks), (0, END_Y - 15, HEIGHT, 15))
+
+
+def _add_tab(layer: Layer, words: str, box: Box) -> None:
+    if words:
+        x, y, width, height = box
+        layer.add(Panel(theme.CARD, radius=0), *box)
+        layer.add(Text(words, 14, theme.RUST, bold=True), x + 2, y, width - 4, height)

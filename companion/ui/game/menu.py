@@ -17,18 +17,19 @@ from engine import Side
 class MenuPage(Page):
     def __init__(self, side: Side) -> None:
         super().__init__()
-        self._side = side
+        self._side = self.reader = side
         self._built_for: object = None
 
     def scene_changed(self, scene: Scene) -> None:
-        if (scene.options, scene.phase, scene.saved, scene.held) != self._built_for:
+        if (scene.options, scene.phase, scene.saved, scene.held, self.shell.flat) != self._built_for:
             self.refresh()
 
     def build(self) -> None:
         shell, scene = self.shell, self.shell.scene
         options, in_play = scene.options, scene.phase is Phase.PLAYING
-        self._built_for = (options, scene.phase, scene.saved, scene.held)
-        self.header(f"{options.name(self._side)}'s menu")
+        self._built_for = (options, scene.phase, scene.saved, scene.held, shell.flat)
+        frame = self.frame()
+        self.header(f"{options.name(self._side)}'s menu", frame=frame)
         buttons = [
             Button(
                 "Take back",
@@ -67,7 +68,7 @@ class MenuPage(Page):
                 enabled=in_play and self._side.enemy in scene.people,
             ),
             Button("Resign", self._resign, note=f"{options.name(self._side.enemy)} wins", enabled=in_play),
-            Button("Settings", partial(pages.open_settings, shell), note="sound and lights"),
+            Button("Settings", partial(pages.open_settings, shell), note="sound, lights and layout"),
             Button("Abandon", self._abandon, note="it stays in the archive", enabled=in_play),
             Button(
                 "Leave for now",
@@ -78,7 +79,8 @@ class MenuPage(Page):
         ]
         for button in buttons[:-3] if scene.held else ():
             button.enabled = False
-        self.grid(buttons, 3, 8, 68, 784, 95)
+        columns, height = (2, 114) if frame.upright else (3, 95)
+        frame.grid(buttons, columns, 8, 68, frame.design_width - 16, height)
 
     def _toggle(self, label: str, turn_over: commands.Display, note: str) -> Button:
         change, on = partial(self.shell.send, None, turn_over), not turn_over.on

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from companion.model.options import MAX_NAME_LENGTH, Options
 from companion.ui import theme
@@ -13,7 +13,6 @@ from companion.ui.widgets import Button, Drawn, Selector, Text
 from engine import Reveal, Side
 from engine.opponent import Level
 
-_DRAW_AGAINST_COMPUTER = 300  # moves without a loss; it cannot be asked to agree one
 _REVEALS = {
     Reveal.SHOWN: "As in the booklet: cards that fight are shown to both players.",
     Reveal.SEALED: "Only the outcome is told; a searchlight's find is its owner's alone.",
@@ -89,7 +88,4 @@ class NewGamePage(Page):
             )
 
     def _start(self) -> None:
-        options = replace(self._options, **asdict(self.shell.runtime.settings.game))
-        if options.computer and not options.draw_after:
-            options = replace(options, draw_after=_DRAW_AGAINST_COMPUTER)
-        start_game(self.shell, options)
+        start_game(self.shell, self._options)

@@ -38,22 +38,31 @@ class OrdersPage(Page):
             self.refresh()
 
     def build(self) -> None:
-        self.header("Standing orders")
+        frame, alone = self.frame(), not self.shell.scene.people[self._side].curtained
+        width, foot = frame.design_width, frame.design_height - 60
+        self.header("Standing orders", frame=frame)
         advice = "A gun that fires is shown to both players. Keep it hidden until the target is worth it."
         frozen = "Orders cannot be changed while a contact awaits its declaration, or after the end."
-        self.add(Text(advice if self._open else frozen, 16, theme.MIST), 216, 420, 576, 52)
+        left = 8 if alone else 216
+        frame.add(Text(advice if self._open else frozen, 16, theme.MIST), left, foot, width - left - 8, 52)
         self._squares: dict[Square, Text] = {}
-        self.add(HoldButton("Hold to see where", self._show_squares, theme.PRIMARY), 8, 420, 200, 52)
+        if not alone:
+            frame.add(HoldButton("Hold to see where", self._show_squares, theme.PRIMARY), 8, foot, 200, 52)
         if not self._guns:
-            self.add(Text("You have no guns left.", 20), 16, 180, 768, 60)
+            frame.add(Text("You have no guns left.", 20), 16, 180, width - 32, 60)
         for row, (square, piece, order) in enumerate(self._guns):
-            y, rung = 76 + row * 86, _LADDER.index(order) if order in _LADDER else 0
-            self.add(Image(card_texture(piece, px(70))), 24, y, 70, 70)
-            self.add(Text(piece.kind.label, 19, align="left"), 108, y, 120, 70)
-            self._squares[square] = self.add(Text("", 19, theme.GOLD, align="left"), 228, y, 80, 70)
-            self.add(self._step("‹ Bolder", square, rung - 1), 312, y + 7, 104, 56)
-            self.add(Text(_wording(order), 19, theme.GOLD, bold=True), 422, y, 250, 70)
-            self.add(self._step("Quieter ›", square, rung + 1), 678, y + 7, 104, 56)
+            y, rung = (
+                72 + row * (164 if frame.upright else 86),
+                _LADDER.index(order) if order in _LADDER else 0,
+            )
+            frame.add(Image(card_texture(piece, px(70))), 16, y, 70, 70)
+            frame.add(Text(piece.kind.label, 22, bold=True, align="left"), 100, y, 126, 70)
+            self._squares[square] = frame.add(Text("", 19, align="left"), 232, y, 76, 70)
+            x, y = (8, y + 72) if frame.upright else (328, y)
+            frame.add(self._step("‹ Bolder", square, rung - 1), x, y + 7, 104, 56)
+            frame.add(Text(_wording(order), 19, bold=True), x + 110, y, 244, 70)
+            frame.add(self._step("Quieter ›", square, rung + 1), x + 360, y + 7, 104, 56)
+        self._show_squares(alone)
 
     def _show_squares(self, held: bool) -> None:
         for gun, text in self._squares.items():

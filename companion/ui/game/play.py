@@ -2,29 +2,64 @@
 
 from functools import partial
 
+from kivy.clock import Clock
+
 from companion.model import commands
-from companion.model.scene import Choice, Phase, Scene, Screen, Tone
+from companion.model.picture import Glow
+from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Tone
+from companion.model.show import STILL_MS
 from companion.ui import theme
-from companion.ui.board import Board
-from companion.ui.game.column import Column
+from companion.ui.board import GLIDE_S, Board
+from companion.ui.game.column import AT_AN_END, Column, beside_the_board
+from companion.ui.game.ending import EndingPage
 from companion.ui.game.faulty import FaultySwitchPage
+from companion.ui.game.fight import FightPage, prepare_stage
 from companion.ui.game.guarded import behind_curtain
-from companion.ui.game.layout import BOARD, choice_buttons, fill_bar, send_choice, show_banner
+from companion.ui.game.layout import (
+    BOARD,
+    FLAT_BOARD,
+    choice_buttons,
+    fill_bar,
+    fill_end,
+    send_choice,
+    show_banner,
+    show_end_banner,
+)
 from companion.ui.game.private import CheckPage, SwapPage
-from companion.ui.game.start import leave_game
-from companion.ui.page import Page
-from companion.ui.widgets import Button, Panel
+from companion.ui.game.start import leave_game, review_game
+from companion.ui.page import Layer, Page
+from companion.ui.widgets import Button, Text
 from engine import Outcome, Side, Square
+from engine.account import headline, reason
+from engine.board import FILES, RANKS
 
 
 class PlayPage(Page):
+    _staged: object = None  # the last show that was opened
+    _ended = False
+
     def build(self) -> None:
-        self._shown = Scene()
+        self._shown, self._built_for = Scene(), self._layout()
         self._pressed: Square | None = None
-        self._board = self.add(Board(), *BOARD)
+        flat, timed = self._built_for
+        self._board = Board(labelled=not flat)
+        self._board.facing_owners = flat
         self._board.on_press, self._board.on_release = self._press, self._release
-        self._columns = [Column(self.layer(), self.shell, side) for side in Side]
-        self._bar, self._banner, self._ribbon = self.layer(), self.layer(), self.layer()
+        self.add(self._board, *(FLAT_BOARD if flat else BOARD))
+        self._bars: dict[Side | None, Layer] = {}
+        self._banners: list[Layer] = []
+        self._columns: list[Column] = []
+        for side, end in self.ends().items() if flat else ():
+            _label_end(end, side)
+            self._bars[side] = end.layer()
+            self._columns.append(Column(end, self.shell, side, AT_AN_END))
+            self._banners.append(end.layer())
+        if not flat:
+            self._columns = [Column(self, self.shell, side, beside_the_board(side, timed)) for side in Side]
+            self._bars, self._banners = {None: self.layer()}, [self.layer()]
+
+    def _layout(self) -> tuple[bool, bool]:
+        return self.shell.flat, bool(self.shell.scene.options.clock_minutes)
 
     def opened(self) -> None:
         if side := self.shell.scene.looking:
@@ -39,36 +74,51 @@ class PlayPage(Page):
             self.shell.later(partial(self.shell.close_from, self))
         if scene.phase not in (Phase.PLAYING, Phase.OVER) or scene.called:  # a call is private
             return
+        if self._open_fight(scene):
+            return
+        if self._layout() != self._built_for:
+            self.covered()
+            self.refresh()
         before, self._shown = self._shown, scene
         happened = scene.cue.serial > before.cue.serial and before.phase is not Phase.IDLE
-        self._board.show(scene.picture, happened, scene.cue.glide)
+        self._board.show(
+            scene.picture, (happened or bool(scene.finale)) and self.shell.motion, scene.cue.glide
+        )
         for column in self._columns:
             column.show(scene)
-        if (scene.prompt, scene.outcome) != (before.prompt, before.outcome):
-            buttons = choice_buttons(scene.prompt.choices, self._choose)
-            if scene.outcome and scene.prompt.tone is not Tone.TROUBLE and len(buttons) < 2:
-                buttons.append(Button("Why?", partial(self._explain, scene.outcome)))
-            fill_bar(self._bar, scene.prompt, buttons)
-        if scene.phase is not before.phase:
-            self._show_ribbon(scene)
+        if (scene.prompt, scene.outcome, scene.finale) != (before.prompt, before.outcome, before.finale):
+            self._fill_bars(scene)
+            if Glow.CONTACT in scene.picture.glows.values() and self.shell.motion:
+                Clock.schedule_once(prepare_stage, GLIDE_S)
         if (scene.banner, scene.people) != (before.banner, before.people):
-            show_banner(self._banner, scene)
+            for banner in self._banners:
+                (show_end_banner if self.shell.flat else show_banner)(banner, scene)
+        self._ended &= bool(scene.finale)
+        if scene.finale and not self._ended and self.is_top and not scene.held:
+            self._ended = True
+            self.shell.open(EndingPage())
 
-    def _show_ribbon(self, scene: Scene) -> None:
-        """Across the middle of the board, clear of both aerodromes. A touch puts it away."""
-        self._ribbon.clear_widgets()
-        if scene.phase is Phase.OVER:
-            words = f"{scene.options.name(scene.side)} wins" if scene.side else "A draw"
-            style = theme.SIDE_STYLE[scene.side] if scene.side else theme.PLAIN
-            self._ribbon.add(Panel(theme.GOLD, radius=12), 226, 146, 348, 116)
-            ribbon = Button(
-                words,
-                self._ribbon.clear_widgets,
-                style,
-                size=40 if len(words) < 14 else 28,
-                note="touch to see the board",
-            )
-            self._ribbon.add(ribbon, 232, 152, 336, 104)
+    def _open_fight(self, scene: Scene) -> bool:
+        cue = scene.cue
+        fresh = cue.staged and cue != self._staged and self.shell.runtime.clock() - cue.at_ms < STILL_MS
+        if fresh and self.is_top and not scene.held:
+            self._staged, outcome = cue, scene.history[-1]
+            self.shell.open(FightPage(outcome, _verdict(scene, outcome), cue))
+            return True
+        return False
+
+    def _fill_bars(self, scene: Scene) -> None:
+        for side, bar in self._bars.items():
+            choices = [each for each in scene.prompt.choices if not side or each.side in (None, side)]
+            buttons = choice_buttons(choices, self._choose)
+            if scene.outcome and scene.prompt.tone is not Tone.TROUBLE and len(buttons) < 2:
+                buttons.append(Button("Why?", partial(self._explain, scene.outcome, side)))
+            if scene.finale and any(choice.action is Screen.REVIEW for choice in choices):
+                buttons.insert(0, Button("Result", lambda: self.shell.open(EndingPage())))
+            if side:
+                fill_end(bar, side, scene.prompt, buttons, waiting=scene.side is side.enemy)
+            else:
+                fill_bar(bar, scene.prompt, buttons)
 
     def _press(self, square: Square) -> None:
         self._pressed, scene = square, self.shell.scene
@@ -83,10 +133,10 @@ class PlayPage(Page):
         if square and origin and square != origin and not scene.finder:
             self.shell.send(scene.side, commands.Drag(origin, square))
 
-    def _explain(self, outcome: Outcome) -> None:
+    def _explain(self, outcome: Outcome, side: Side | None) -> None:
         from companion.ui.learn.why import WhyPage
 
-        self.shell.open(WhyPage(outcome))
+        self.shell.open(WhyPage(outcome).read_by(side))
 
     def _choose(self, choice: Choice) -> None:
         shell = self.shell
@@ -98,20 +148,26 @@ class PlayPage(Page):
             case Screen.FAULTY_SWITCH:
                 shell.open(FaultySwitchPage())
             case Screen.REVIEW:
-                self._review(shell.scene.game_id)
+                review_game(shell)
             case Screen.HOME:
                 leave_game(shell)
             case _:
                 send_choice(shell, choice)
 
-    def _review(self, game_id: int | None) -> None:
-        from companion.ui.archive.review import open_review
 
-        if not self.shell.scene.saved and not self.shell.runtime.database.in_memory:
-            self.shell.tell("Not saved yet", "The game can be reviewed once the disk has taken it.")
-            return
-        # The game is put down first, so that nothing seen in review can be followed by a takeback.
-        self.shell.send(None, commands.Leave())
-        self.shell.home()
-        if game_id is not None:
-            open_review(self.shell, game_id)
+def _verdict(scene: Scene, outcome: Outcome) -> Prompt:
+    """The headline alone, large. Beneath it is whatever the prompt says to do, and then the reason."""
+    if not outcome.pair:
+        return scene.prompt
+    _, _, to_do = scene.prompt.text.partition(headline(outcome))
+    return Prompt(headline(outcome), f"{to_do} {reason(outcome)}".strip())
+
+
+def _label_end(end: Layer, side: Side) -> None:
+    """The files and the nearer ranks, as that side reads them."""
+    _, left, length, width = FLAT_BOARD
+    cell, files = length / RANKS, FILES if side is Side.RED else FILES[::-1]
+    end.row([Text(file, 13, theme.MIST) for file in files], left, length / 2, width, 14, gap=0)
+    for row in range(RANKS // 2):
+        rank = row + 1 if side is Side.RED else RANKS - row
+        end.add(Text(str(rank), 13, theme.MIST), left + width, length / 2 - (row + 1) * cell, 16, cell)

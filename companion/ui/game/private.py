@@ -8,9 +8,11 @@ from companion.model.picture import Glow, Picture
 from companion.model.scene import Choice, Prompt, Scene, Secrets
 from companion.ui import theme
 from companion.ui.dialogs import confirmation
+from companion.ui.game.forces import ForcesPage
 from companion.ui.game.guarded import GuardedPage, pin_button
-from companion.ui.game.layout import BOARD, COLUMN_WIDTH, COLUMN_X, choice_buttons, fill_bar, send_choice
+from companion.ui.game.layout import choice_buttons, send_choice
 from companion.ui.game.orders import OrdersPage
+from companion.ui.game.private_layout import fill_panel, for_whole_board
 from companion.ui.game.secret_board import SecretBoard
 from companion.ui.page import Page
 from companion.ui.shell import Shell
@@ -20,10 +22,15 @@ from engine import Square
 
 class _BoardPage(GuardedPage):
     def build(self) -> None:
-        self.board = self.add(SecretBoard(), *BOARD)
-        hold = self.board.hold_button("Hold to peek", theme.PRIMARY)
-        self.add(hold, COLUMN_X[self.side], 204, COLUMN_WIDTH, 184)
-        self.bar, self._said = self.layer(), object()
+        frame, self._alone = self.frame(), not self.shell.scene.people[self.side].curtained
+        self._places = places = for_whole_board(frame)
+        self.board = frame.add(SecretBoard(self.side, stays_up=self._alone), *places.board)
+        if not self._alone:
+            frame.add(self.board.hold_button("Hold to peek", theme.PRIMARY), *places.extra)
+        self.bar, self._said = frame.layer(), object()
+
+    def fill(self, prompt: Prompt, buttons: list[Button]) -> None:
+        fill_panel(self.bar, self._places, prompt, buttons)
 
     def words(self, secrets: Secrets) -> Prompt:
         raise NotImplementedError
@@ -52,19 +59,23 @@ class PeekPage(_BoardPage):
         return secrets.picture
 
     def words(self, secrets: Secrets) -> Prompt:
+        lead = "Here is" if self._alone else "Hold to see"
         if secrets.hint == "given":
-            return Prompt("Hold to see the hint.", "If an enemy is ringed too, attack it.")
-        text = "Thinking…" if secrets.hint == "thinking" else "Hold to see your army."
-        return Prompt(text, "Gold squares are in your guns' reach.")
+            return Prompt(f"{lead} the hint.", "It is in green. If an enemy is framed too, attack it.")
+        text = "Thinking…" if secrets.hint == "thinking" else f"{lead} your army."
+        return Prompt(text, "Orange squares are in your guns' reach.")
 
     def say(self, prompt: Prompt, secrets: Secrets) -> None:
         shell = self.shell
-        buttons = [Button("Standing orders", lambda: shell.open(OrdersPage(self.side)))]
+        buttons = [
+            Button("Standing orders", lambda: shell.open(OrdersPage(self.side))),
+            Button("What is left", lambda: shell.open(ForcesPage(None if self._alone else self.side))),
+        ]
         if secrets.hint:
             ask = partial(shell.send, self.side, commands.AskHint())
             buttons.append(Button("Hint", ask, enabled=secrets.hint == "offered"))
-        fill_bar(self.bar, prompt, [*buttons, Button("Done", shell.back, theme.PLAIN, size=24)])
-        self.bar.add(pin_button(shell, self.side), COLUMN_X[self.side], 132, COLUMN_WIDTH, 64)
+        done = Button("Done", shell.back, theme.PLAIN, size=24)
+        self.fill(prompt, [*buttons, pin_button(shell, self.side), done])
 
 
 class CheckPage(_BoardPage):
@@ -90,8 +101,7 @@ class CheckPage(_BoardPage):
         return secrets.check or Prompt("Nothing is left to check.")
 
     def say(self, prompt: Prompt, secrets: Secrets) -> None:
-        fill_bar(
-            self.bar,
+        self.fill(
             prompt,
             [Button("Later", self.shell.back), *choice_buttons(prompt.choices, self._choose)],
         )
@@ -124,7 +134,7 @@ class SwapPage(_BoardPage):
             buttons.append(
                 Button("Swap", partial(self._finish, commands.Swap(*self._pair)), theme.PRIMARY, size=24)
             )
-        fill_bar(self.bar, prompt, buttons)
+        self.fill(prompt, buttons)
 
     def _chosen(self, one: Square, other: Square) -> None:
         pieces = self.shell.scene.picture.pieces
@@ -141,10 +151,14 @@ class SlipPage(GuardedPage):
     """For a slip that a PIN guards."""
 
     def build(self) -> None:
-        self.header(f"{self.shell.scene.options.name(self.side)}'s slip")
-        self.add(Panel(theme.CARD), 160, 130, 480, 100)
-        self._slip = self.add(Text("", 24, theme.INK), 170, 130, 460, 100)
-        self.add(HoldButton("Hold to read slip", self._show, theme.PRIMARY, size=22), 250, 270, 300, 100)
+        frame = self.frame()
+        self.header(f"{self.shell.scene.options.name(self.side)}'s slip", frame=frame)
+        middle = frame.design_width / 2
+        frame.add(Panel(theme.CARD, theme.INK), middle - 230, 130, 460, 100)
+        self._slip = frame.add(Text("", 24, theme.INK), middle - 220, 130, 440, 100)
+        frame.add(
+            HoldButton("Hold to read slip", self._show, theme.PRIMARY, size=22), middle - 150, 270, 300, 100
+        )
 
     def covered(self) -> None:
         self._show(False)

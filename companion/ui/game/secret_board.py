@@ -1,4 +1,4 @@
-"""A board that shows its owner's cards only while a finger is down."""
+"""A board that shows its owner's cards from the owner's chair: while a finger is down, unless it stays up."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,14 @@ from companion.model.picture import Glow, Picture
 from companion.ui.board import Board
 from companion.ui.theme import Style
 from companion.ui.widgets import HoldButton
-from engine import Square
+from engine import Side, Square
+from engine.board import RANKS
 
 
 class SecretBoard(Board):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, chair: Side | None, ranks: int = RANKS, stays_up: bool = False) -> None:
+        super().__init__(chair=chair, ranks=ranks)
+        self.stays_up = stays_up
         self.on_swap: Callable[[Square, Square], object] | None = None
         self.on_tap: Callable[[Square], object] | None = None  # if set, touching the board shows nothing
         self._backs = self._faces = Picture()
@@ -35,7 +37,7 @@ class SecretBoard(Board):
         self._draw()
 
     def _draw(self) -> None:
-        picture = self._faces if self._holders else self._backs
+        picture = self._faces if self._holders or self.stays_up else self._backs
         if self._drag and self.on_swap and picture.pieces[self._drag[0]]:
             picture = picture.lit(dict.fromkeys(filter(None, self._drag), Glow.LIFTED))
         self.show(picture)

@@ -2,19 +2,39 @@
 
 from functools import partial
 
+from msgspec.structs import asdict, replace
+
 from companion.model import commands
 from companion.model.options import Options
 from companion.ui import pages
 from companion.ui.dialogs import confirmation
 from companion.ui.shell import Shell
+from engine import Side
+from engine.opponent import Level
+
+_DRAW_AGAINST_COMPUTER = 300  # moves without a loss; it cannot be asked to agree one
 
 
 def start_game(shell: Shell, options: Options) -> None:
+    """Under the house rules in the settings."""
+    options = replace(options, **asdict(shell.runtime.settings.game))
+    if options.computer and not options.draw_after:
+        options = replace(options, draw_after=_DRAW_AGAINST_COMPUTER)
     _go_to_table(shell, commands.NewGame(options))
 
 
 def resume_game(shell: Shell, game_id: int) -> None:
     _go_to_table(shell, commands.Resume(game_id))
+
+
+def play_the_computer(shell: Shell) -> None:
+    """Straight to a suggested army, against the gentlest level."""
+    start_game(shell, Options(computer=Side.BLUE, level=Level.CADET, memory_aid=True))
+    shell.send(Side.RED, commands.Deal("suggested"))
+
+
+def rematch(shell: Shell) -> None:
+    _go_to_table(shell, commands.Rematch())
 
 
 def leave_game(shell: Shell, abandon: bool = False) -> None:
@@ -25,6 +45,20 @@ def leave_game(shell: Shell, abandon: bool = False) -> None:
         shell.open(
             confirmation("Leave without saving?", "What could not be saved will be lost.", "Leave", leave)
         )
+
+
+def review_game(shell: Shell) -> None:
+    from companion.ui.archive.review import open_review
+
+    if not shell.scene.saved and not shell.runtime.database.in_memory:
+        shell.tell("Not saved yet", "The game can be reviewed once the disk has taken it.")
+        return
+    game_id = shell.scene.game_id
+    # The game is put down first, so that nothing seen in review can be followed by a takeback.
+    shell.send(None, commands.Leave())
+    shell.home()
+    if game_id is not None:
+        open_review(shell, game_id)
 
 
 def _go_to_table(shell: Shell, command: commands.Command) -> None:

@@ -16,7 +16,7 @@ _SHOWN = 5
 class TakebackPage(Page):
     def __init__(self, side: Side) -> None:
         super().__init__()
-        self._side, self._page = side, 0
+        self._side, self._page, self.reader = side, 0, side
 
     def scene_changed(self, scene: Scene) -> None:
         if (scene.history, scene.result) != self._built_for:
@@ -25,14 +25,18 @@ class TakebackPage(Page):
     def build(self) -> None:
         scene = self.shell.scene
         self._built_for = history, result = scene.history, scene.result
-        self.header("Take back to before…")
+        frame = self.frame()
+        width = frame.design_width
+        self.header("Take back to before…", frame=frame)
         keeps = [index for index in reversed(range(len(history))) if history[index].side in scene.people]
         if result and result.ending.declared:
             keeps.insert(0, len(history))
         if not keeps:
-            self.add(Text("There is no move to take back.", 19, theme.MIST), 100, 160, 600, 120)
-        self.grid([self._button(keep) for keep in keeps[self._page * _SHOWN :][:_SHOWN]], 1, 60, 68, 680, 62)
-        self.pager(self._page, -(-len(keeps) // _SHOWN), self._turn_to)
+            frame.add(Text("There is no move to take back.", 19, theme.MIST), 8, 160, width - 16, 120)
+        frame.grid(
+            [self._button(keep) for keep in keeps[self._page * _SHOWN :][:_SHOWN]], 1, 8, 68, width - 16, 62
+        )
+        frame.pager(self._page, -(-len(keeps) // _SHOWN), self._turn_to)
 
     def _button(self, keep: int) -> Button:
         scene = self.shell.scene

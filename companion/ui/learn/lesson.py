@@ -7,14 +7,18 @@ from typing import cast
 from companion.learn.coach import Coach
 from companion.learn.lessons import LESSONS
 from companion.model import commands
+from companion.model.scene import Prompt
+from companion.model.show import is_staged
 from companion.model.sound import sound_of
 from companion.ui import theme
 from companion.ui.board import Board
+from companion.ui.game.fight import FightPage
 from companion.ui.game.layout import BOARD, choice_buttons, fill_bar
 from companion.ui.learn.why import WhyPage
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Panel, Text
 from engine import Square
+from engine.account import headline, reason
 
 _LEFT, _WIDTH = 596, 196
 
@@ -52,10 +56,13 @@ class LessonPage(Page):
         coach.send(command)
         moved = coach.last_move if coach.last_move != move else None
         glide = moved[:2] if moved and not self._board.picture.pieces[moved.target] else None
-        self._board.show(coach.picture(), bool(glide or coach.outcome), glide)
-        if coach.outcome and not outcome:
-            self.shell.speaker.play(sound_of(coach.outcome))
+        self._board.show(coach.picture(), bool(glide or coach.outcome) and self.shell.motion, glide)
         self._show_words()
+        if (news := coach.outcome) and not outcome:
+            if self.shell.motion and is_staged(news):
+                self.shell.open(FightPage(news, Prompt(headline(news), reason(news))))
+            else:
+                self.shell.speaker.play(sound_of(news))
 
     def _show_words(self) -> None:
         coach, prompt = self.coach, self.coach.prompt()

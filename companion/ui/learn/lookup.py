@@ -5,16 +5,14 @@ from functools import partial
 from companion.learn.lookup import look_up
 from companion.model.scene import Phase
 from companion.ui import theme
-from companion.ui.cards import card_texture
-from companion.ui.learn.parts import CardButton
+from companion.ui.learn.parts import Card, CardButton
 from companion.ui.page import Page
-from companion.ui.theme import px
-from companion.ui.widgets import Image, Panel, Selector, Text
+from companion.ui.widgets import Panel, Selector, Text
 from engine import ROSTER, Kind, Piece, Side
 
-_CARD = 132
 _EXAMPLE = Piece(Side.RED, Kind.AIRSHIP), Piece(Side.BLUE, Kind.CARRIER)
-_PICKER_X, _CARD_X = {Side.RED: 8, Side.BLUE: 584}, {Side.RED: 252, Side.BLUE: 416}
+_PICKER_X = {Side.RED: 8, Side.BLUE: 584}
+_CARD_X = {Side.RED: 316, Side.BLUE: 484}  # their middles
 
 
 class LookUpPage(Page):
@@ -30,7 +28,7 @@ class LookUpPage(Page):
 
     def build(self) -> None:
         self.header("Who beats whom")
-        self.add(Panel(theme.SKY, theme.INK, 12), 224, 64, 352, 244)
+        self.add(Panel(theme.SLATE, theme.MIST, 12), 224, 64, 352, 244)
         for side, verb in zip(self._pieces, ("moves", "stands"), strict=True):
             self._add_side(side, f"Touch the card that {verb}")
         if self._carrier_stands:
@@ -46,9 +44,8 @@ class LookUpPage(Page):
             CardButton(Piece(side, kind), partial(self._pick, side, kind), kind is chosen) for kind in ROSTER
         ]
         self.grid(cards, 4, x, 100, 208, 52, gap=0)
-        top = 78 if self._carrier_stands else 98
-        self.add(Image(card_texture(Piece(side, chosen), px(_CARD))), card_x, top, _CARD, _CARD)
-        self.add(Text(chosen.label, 16, theme.INK, bold=True), card_x - 12, top + _CARD + 2, _CARD + 24, 40)
+        width, top = (124, 74) if self._carrier_stands else (152, 80)
+        self.add(Card(Piece(side, chosen)), card_x - width / 2, top, width, width * 1.4)
 
     def _add_finding(self, title: str, attack: bool, x: int, style: theme.Style) -> None:
         scene, (mover, standing) = self.shell.scene, self._pieces.values()

@@ -12,7 +12,7 @@ from companion.ui.dialogs import Answer, Dialog
 from companion.ui.learn.lesson import LessonPage
 from companion.ui.page import Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.widgets import Button, Text, framed_plate
 
 
 class _Tile(Button):
@@ -21,9 +21,8 @@ class _Tile(Button):
         self._number = number
 
     def paint(self) -> None:
-        fill = theme.SKY if self.note else theme.CARD
-        self.fill, self.edge = theme.mix(fill, theme.INK, 0.25 * self.held), theme.mix(fill, theme.INK, 0.28)
-        Panel.paint(self)
+        fill = theme.mix(theme.SKY if self.note else theme.CARD, theme.INK, 0.25 * self.held)
+        framed_plate((*self.pos, *self.size), px(8), fill, theme.INK)
         side, pad = px(92), px(12)
         Color(*(theme.RED, theme.BLUE)[(self._number + self._number // 4) % 2])
         place = (self.x + (self.width - side) // 2, self.top - side - pad)
@@ -33,7 +32,7 @@ class _Tile(Button):
         corner = (self.x + pad, self.top - px(36), self.width - 2 * pad, px(28))
         self.write(str(self._number + 1), 20, theme.FADED, corner, bold=True, align="left")
         self.write(self.note, 14, theme.FADED, corner, align="right")
-        self.write(self.text, 17, theme.INK, (self.x + pad, self.y + px(8), corner[2], px(44)), bold=True)
+        self.write(self.text, 20, theme.INK, (self.x + pad, self.y + px(8), corner[2], px(44)), bold=True)
 
 
 class TutorialPage(Page):

@@ -3,15 +3,15 @@
 from companion.learn.explain import cards_in, fate_of, possibilities
 from companion.ui import theme
 from companion.ui.cards import card_texture
-from companion.ui.learn.parts import Points
+from companion.ui.learn.parts import Card, Points
 from companion.ui.page import Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Image, Panel, Text
+from companion.ui.widgets import Button, Drawn, Image, Panel, Rule, Text
 from engine import Outcome, Piece, Shot, Side, Square
 from engine.account import headline, meeting, reason
 
-_CARD = 156
-_CARD_X = {Side.RED: 30, Side.BLUE: 214}  # as they stand on the board
+_CARD_WIDTH, _CARD_HEIGHT = 160, 224
+_CARD_X = {Side.RED: 20, Side.BLUE: 204}  # as they stand on the board
 
 
 class WhyPage(Page):
@@ -20,56 +20,64 @@ class WhyPage(Page):
         self._outcome = outcome
 
     def build(self) -> None:
-        outcome = self._outcome
-        self.header("Why?")
-        self.add(Panel(theme.SKY, theme.INK, 12), 8, 68, 384, 340)
+        outcome, self._frame = self._outcome, self.frame()
+        self.header("Why?", frame=self._frame)
+        upright = self._frame.upright
+        self._corner = (48, 62) if upright else (8, 68)
+        self._put(Panel(theme.SLATE, theme.MIST, 12), 0, 0, 384, 340)
         for square, piece in cards_in(outcome):
-            self._add_card(square, piece, _CARD_X[piece.side] if outcome.pair else 122)
-        self.add(Panel(theme.CARD, theme.GOLD, 12), 400, 68, 392, 340)
-        self.add(Text(headline(outcome), 23, theme.INK, bold=True), 418, 80, 356, 60)
-        self.add(Panel(theme.GOLD, radius=0), 556, 145, 80, 2)
+            self._add_card(square, piece, _CARD_X[piece.side] if outcome.pair else 112)
+        self._corner = (44, 406) if upright else (400, 68)
+        self._put(Panel(theme.CARD, theme.INK, 12), 0, 0, 392, 340)
+        self._put(Text(headline(outcome), 25, theme.INK, bold=True), 18, 12, 356, 60)
+        self._put(Rule(), 126, 75, 140, 5)
         if outcome.rule:
             self._add_rule()
         else:
             self._add_possibilities()
         if outcome.shot:
             self._add_gun(outcome.shot)
-        self.add(Button("Who beats whom", self._look_up), 8, 416, 384, 56)
-        self.add(Button("I see", self.shell.back, theme.PRIMARY, size=20), 400, 416, 392, 56)
+        buttons = [
+            Button("Who beats whom", self._look_up),
+            Button("I see", self.shell.back, theme.PRIMARY, size=20),
+        ]
+        self._frame.row(buttons, *((44, 750, 392, 44) if upright else (8, 416, 784, 56)))
+
+    def _put(self, widget: Drawn, x: float, y: float, width: float, height: float) -> None:
+        """From the corner of the panel that is being filled."""
+        self._frame.add(widget, self._corner[0] + x, self._corner[1] + y, width, height)
 
     def _add_card(self, square: Square, piece: Piece, x: int) -> None:
-        outcome = self._outcome
+        outcome, width = self._outcome, _CARD_WIDTH
         declared = "attacked" if outcome.move.attack else "moved, no attack" if outcome.pair else "moved"
         role = f"{piece.side.label} {declared if piece.side is outcome.side else 'was standing'}"
         harmed = square in outcome.removed or (outcome.driven and outcome.driven[0] == square)
-        self.add(Text(role, 16, theme.SIDE_COLOUR[piece.side], bold=True), x - 8, 82, _CARD + 16, 30)
-        self.add(Image(card_texture(piece, px(_CARD))), x, 116, _CARD, _CARD)
-        name = piece.kind.label if piece.known else "A hidden card"
-        self.add(Text(name, 19, theme.INK, bold=True), x - 8, 280, _CARD + 16, 54)
-        fill, ink = (theme.INK, theme.GOLD) if harmed else (theme.CARD, theme.INK)
-        self.add(Panel(fill, radius=20), x - 4, 344, _CARD + 8, 40)
-        self.add(Text(fate_of(outcome, square), 16, ink, bold=True), x + 2, 344, _CARD - 4, 40)
+        self._put(Text(role, 17, bold=True), x - 8, 14, width + 16, 30)
+        self._put(Card(piece), x, 50, width, _CARD_HEIGHT)
+        fill, ink = (theme.INK, theme.CARD) if harmed else (theme.CARD, theme.INK)
+        self._put(Panel(fill), x, 284, width, 40)
+        self._put(Text(fate_of(outcome, square), 17, ink, bold=True), x + 4, 284, width - 8, 40)
 
     def _add_rule(self) -> None:
         outcome = self._outcome
         assert outcome.rule
         told = [meeting(outcome)] if outcome.pair else []
-        told += [outcome.rule.value] * bool(outcome.shot) + [reason(outcome)]
-        self.add(Points(told, 20), 424, 164, 346, 160 if outcome.shot else 228)
+        told += [outcome.rule.value, reason(outcome)] if outcome.shot else [reason(outcome)]
+        self._put(Points(told, 20), 24, 96, 346, 160 if outcome.shot else 228)
 
     def _add_possibilities(self) -> None:
         rules = possibilities(self._outcome)
         lead = "Any of these rules could explain it:" if rules[1:] else "Only one rule could explain it:"
         hidden = sum(not piece.known for _, piece in self._outcome.pair)
         lead = f"{'Both cards stay' if hidden > 1 else 'One card stays'} hidden.\n{lead}"
-        self.add(Text(lead, 16, theme.FADED), 418, 152, 356, 44)
-        self.add(Points(rules, 18), 424, 206, 346, 118 if self._outcome.shot else 190)
+        self._put(Text(lead, 16, theme.FADED), 18, 84, 356, 44)
+        self._put(Points(rules, 18), 24, 138, 346, 118 if self._outcome.shot else 190)
 
     def _add_gun(self, shot: Shot) -> None:
-        self.add(Image(card_texture(shot.gun, px(60))), 424, 332, 60, 60)
-        self.add(Text(f"The {shot.gun.kind.label}'s shell", 15, theme.FADED, align="left"), 496, 336, 276, 24)
+        self._put(Image(card_texture(shot.gun, px(60))), 24, 264, 60, 60)
+        self._put(Text(f"The {shot.gun.kind.label}'s shell", 15, theme.FADED, align="left"), 96, 268, 276, 24)
         path = " › ".join(map(str, shot.path))
-        self.add(Text(path, 19, theme.INK, bold=True, align="left"), 496, 360, 276, 28)
+        self._put(Text(path, 19, theme.INK, bold=True, align="left"), 96, 292, 276, 28)
 
     def _look_up(self) -> None:
         from companion.ui.learn.lookup import LookUpPage

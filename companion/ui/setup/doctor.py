@@ -18,7 +18,11 @@ from hardware.events import DeviceEvent, TagRead
 LOOK_S = 0.2
 TOP, BOTTOM, GAP = 64, 424, 4
 LINE, CURE = 41, 45
-BADGES = {"ok": ("OK", theme.QUIET), "skip": ("–", theme.QUIET), "FAIL": ("FAIL", theme.DANGER)}
+BADGES = {
+    "ok": ("OK", theme.Style(theme.SKY, theme.INK)),
+    "skip": ("–", theme.Style(theme.SLATE, theme.MIST)),
+    "FAIL": ("FAIL", theme.DANGER),
+}
 
 
 class DoctorPage(Page):
@@ -40,10 +44,10 @@ class DoctorPage(Page):
 
     def build(self) -> None:
         self.header("Doctor")
-        self._summary = self.add(Text("", 16, theme.MIST, align="right"), 600, 8, 188, theme.TOUCH)
+        self._summary = self.add(Text("", 16, theme.MIST, align="right"), 636, 8, 152, theme.TOUCH)
         self.add(Button("Check again", self._check_system), 8, 428, 220, theme.TOUCH)
         if self._settings.lights.layout != "none":
-            self.add(HoldButton("Hold to light every LED", self._light), 572, 428, 220, theme.TOUCH)
+            self.add(HoldButton("Hold to light every LED", self._light), 536, 428, 256, theme.TOUCH)
         self._rows, self._pager = self.layer(), self.layer()
         self._rows_shown: list[Finding] = []
         self._place_shown = (0, 0)

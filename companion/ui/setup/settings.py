@@ -20,7 +20,10 @@ VOLUMES = {0.0: "Off", 0.15: "1", 0.3: "2", 0.5: "3", 0.7: "4", 1.0: "5"}
 BRIGHTNESSES = {0.0: "Off", 0.1: "1", 0.25: "2", 0.5: "3", 0.75: "4", 1.0: "5"}
 DRAW_LIMITS = (0, 50, 100, 200)
 SAMPLE = dict.fromkeys(range(0, CELLS, 5), (255, 160, 0))
-ROW = 52
+ROW = 48
+
+Row = tuple[str, str, *tuple[Selector[Any], ...]]
+"""A name, a note, and what to choose from."""
 
 
 class SettingsPage(Page):
@@ -30,9 +33,9 @@ class SettingsPage(Page):
 
     def build(self) -> None:
         self.header("Settings")
-        self._rows(self._table_rows(), 68)
-        self.add(Panel(theme.SLATE, radius=0), 8, 230, 784, 2)
-        self._rows(self._game_rows(), 244)
+        self._rows(self._table_rows(), 62)
+        self.add(Panel(theme.SLATE, radius=0), 8, 254, 784, 2)
+        self._rows(self._game_rows(), 260)
         self.row(list(self._upkeep_buttons()), 8, 410, 784, 62)
 
     def covered(self) -> None:
@@ -50,14 +53,14 @@ class SettingsPage(Page):
         if service.hides_console():
             yield Button("Console", partial(ask_to_open_console, shell), note=f"or press {CONSOLE_KEYS}")
 
-    def _rows(self, rows: Iterable[tuple[str, str, Selector[Any]]], top: int) -> None:
-        for index, (name, note, selector) in enumerate(rows):
+    def _rows(self, rows: Iterable[Row], top: int) -> None:
+        for index, (name, note, *selectors) in enumerate(rows):
             y = top + index * ROW
             self.add(Text(name, 18, bold=True, align="left"), 12, y, 290, 25)
-            self.add(Text(note, 13, theme.MIST, align="left"), 12, y + 25, 290, 19)
-            self.add(selector, 310, y, 482, 46)
+            self.add(Text(note, 14, theme.MIST, align="left"), 12, y + 25, 290, 19)
+            self.row(selectors, 310, y, 482, 44, gap=14)
 
-    def _table_rows(self) -> Iterable[tuple[str, str, Selector[Any]]]:
+    def _table_rows(self) -> Iterable[Row]:
         sound, lights, screen = self._settings.sound, self._settings.lights, self._settings.screen
         volume = _nearest(VOLUMES, 0 if sound.mute else sound.volume)
         yield "Sound", "how loud", Selector(VOLUMES, volume, self._set_volume)
@@ -69,9 +72,14 @@ class SettingsPage(Page):
         )
         ways = {screen.rotation % 180: "As built", screen.rotation % 180 + 180: "Turned round"}
         turn = Selector(ways, screen.rotation, partial(self._set, "screen", "rotation"))
-        yield "Screen", "full screen, from the next start", turn
+        layouts = {"upright": "Upright", "flat": "Lying flat"}
+        layout = Selector(layouts, screen.layout, partial(self._set, "screen", "layout"))
+        yield "Screen", "a turn takes effect at the next start", layout, turn
+        motions = {True: "Fights play out", False: "No motion"}
+        motion = Selector(motions, screen.motion, partial(self._set, "screen", "motion"))
+        yield "Motion", "on the screen and in the lights", motion
 
-    def _game_rows(self) -> Iterable[tuple[str, str, Selector[Any]]]:
+    def _game_rows(self) -> Iterable[Row]:
         def selector(key: str, labels: dict[Any, str]) -> Selector[Any]:
             return Selector(labels, getattr(self._settings.game, key), partial(self._set, "game", key))
 

@@ -9,12 +9,14 @@ from companion.model.sound import Sound
 from companion.settings import Settings
 from companion.ui import theme
 from companion.ui.board import Board
+from companion.ui.cards import badge_texture
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.opening import greet
 from companion.ui.page import Page
-from companion.ui.widgets import Button, Panel, Text
+from companion.ui.theme import px
+from companion.ui.widgets import Button, Heading, Image, Panel, Text
 from companion.wizard import BACK, Mark, Prompt, Wizard
-from engine import SQUARES
+from engine import SQUARES, Kind
 from hardware.events import DeviceEvent
 
 TICK_S = 0.05
@@ -34,7 +36,7 @@ class WizardPage(Page):
 
     def build(self) -> None:
         self.add(Button("‹ Leave", self._ask_to_leave), 8, 8, 100, theme.TOUCH)
-        self._title = self.add(Text("", 24, bold=True), 116, 8, 568, theme.TOUCH)
+        self._title = self.add(Heading("", 24, theme.GOLD), 116, 8, 568, theme.TOUCH)
         self._body, self._buttons = self.layer(), self.layer()
         self._shown = Prompt("", "", ())
         self._show()
@@ -77,8 +79,9 @@ class WizardPage(Page):
             board.on_press = lambda square: self._choose(str(square))
             self._body.add(Text(prompt.sentence, 21, bold=True), 12, 406, 776, 68)
         else:
-            self._body.add(Panel(theme.CARD, theme.GOLD, 12), 8, 80, 524, 392)
-            self._body.add(Text(prompt.sentence, 26, theme.INK), 40, 100, 460, 352)
+            self._body.add(Panel(theme.CARD, theme.INK, 12), 8, 80, 524, 392)
+            self._body.add(Image(badge_texture(Kind.SEARCHLIGHT, px(96))), 222, 98, 96, 96)
+            self._body.add(Text(prompt.sentence, 28, theme.INK, bold=True), 32, 200, 476, 256)
 
     def _choose(self, label: str) -> None:
         if choose := dict(self._wizard.prompt().choices).get(label):

@@ -29,7 +29,7 @@ class FaultPanel:
     def __init__(self, shell: Shell, hands: Hands, rng: Random, power_cut: Callable[[], object]) -> None:
         self.bouncy = False
         self._shell, self._hands, self._rng, self._power_cut = shell, hands, rng, power_cut
-        self._armed = ""
+        self._armed, self._folded = "", True
 
     def build(self, layer: Layer, board: VirtualTable, x: float, y: float) -> None:
         self._layer, self._board, self._corner = layer, board, (x, y)
@@ -38,6 +38,9 @@ class FaultPanel:
     def _draw(self) -> None:
         table, (x, y) = self._hands.table, self._corner
         self._layer.clear_widgets()
+        if self._folded:
+            self._layer.add(self._button("Upset the referee…", self._fold), x + 580, y + 28, 220, 64)
+            return
         title = f"{self._armed}: click its square on the table" if self._armed else "Try to upset the referee"
         self._layer.add(
             Text(title, 14, theme.GOLD if self._armed else theme.MIST, align="left"), x, y, 800, 22
@@ -59,6 +62,7 @@ class FaultPanel:
                 )
                 for device, name in _CABLES.items()
             ),
+            self._button("Fold away", self._fold),
         ]
         self._layer.grid(buttons, 7, x, y + 26, 800, 50)
 
@@ -68,6 +72,9 @@ class FaultPanel:
             self._draw()
 
         return Button(label, act, theme.PLAIN if lit else theme.QUIET, size=14)
+
+    def _fold(self) -> None:
+        self._folded = not self._folded
 
     def _perform(self, events: list[Event]) -> None:
         self._hands.perform(events, self._shell.runtime.clock())

@@ -13,6 +13,7 @@ from companion.model import commands
 from companion.model.picture import EMPTY
 from companion.model.scene import Phase, Reply, Scene
 from companion.model.state import Step
+from companion.simulation.butler import Butler
 from companion.simulation.hands import Hands
 from companion.storage.games import SavedGame
 from companion.ui import theme
@@ -22,16 +23,21 @@ from companion.ui.page import Layer
 from companion.ui.shell import Shell
 from companion.ui.simulator.faults import FaultPanel
 from companion.ui.simulator.virtual_table import Box, VirtualTable
-from companion.ui.widgets import Button, HoldButton, Panel, Text
+from companion.ui.widgets import Button, Heading, HoldButton, Panel, Text
 from companion.ui.window import SIMULATOR_SIZE
-from engine import SQUARES, Kind, Layout, Piece, Side, Square
+from engine import SQUARES, Aerodromes, Kind, Layout, Piece, Side, Square
+from engine.deployment import opening, shuffled_army
 from hardware.simulated import SimulatedTable
 
 _BEZEL = theme.mix(theme.INK, (0, 0, 0), 0.6)
 _BOUNCE_MS = (3, 7, 12, 18)
+_RED, _BLUE = (shuffled_army(side, Aerodromes(), Random(side)) for side in Side)
+_ON_SHOW = [
+    piece.back if piece and piece.side is Side.BLUE else piece for piece in opening(_RED, _BLUE, Aerodromes())
+]
 _HELP = (
     "Drag a card to move it, or off the board to put it in the box. "
-    "To see your own cards, ask the other player to look away, and hold your button."
+    "With two players, hold your button to see your cards while the other looks away."
 )
 
 
@@ -58,6 +64,7 @@ class Simulator:
 
     def attach(self, shell: Shell) -> Widget:
         self._shell = shell
+        self._butler = Butler(self.hands, shell.send)
         self._faults = FaultPanel(shell, self.hands, self._rng, self._power_cut)
         shell.on_scene = self._scene_changed
         self.refresh()
@@ -73,11 +80,12 @@ class Simulator:
         self.root.add_widget(layer)
         layer.add(Panel(_BEZEL, radius=14), 550, 28, 812, 492)
         layer.add(Panel(theme.INK, radius=0), 556, 34, theme.WIDTH, theme.HEIGHT)
-        layer.add(Text("The screen", 14, theme.MIST, align="left"), 556, 2, 300, 22)
-        layer.add(Text("The table", 14, theme.MIST, align="left"), 22, 2, 300, 22)
+        layer.add(Heading("The screen", 14, theme.MIST, align="left"), 556, 4, 300, 22)
+        layer.add(Heading("The table", 14, theme.MIST, align="left"), 22, 4, 300, 22)
         self.board = VirtualTable(self.hands, self._switch)
         self.board.aerodromes = self._shell.scene.picture.aerodromes
         self.board.enabled = not self._spectating
+        self._show_faces(self._shell.scene)
         if self._spectating:
             layer.add(self.board, 22, 106, 504, 336)
             layer.add(Text("Simulated hands are playing a whole game.", 20, theme.MIST), 22, 560, 1322, 60)
@@ -102,19 +110,33 @@ class Simulator:
             self.hands.tick(now, scene)
             # Standing 42 cards by mouse is no pleasure, so the hands do it where the lights leave no choice.
             chore = scene.step is Step.GUIDE or (scene.phase is Phase.DEPLOYING and scene.step is Step.READY)
-            if (self._helping or chore) and now >= self.hands.free_at:
-                self._helping = self.hands.follow_lights(scene, now) and self._helping
+            if now >= self.hands.free_at and not self.board.held:
+                if scene.options.computer and not self._helping:
+                    self._butler.wait_on(scene, now)
+                elif self._helping or chore:
+                    self._helping = self.hands.follow_lights(scene, now) and self._helping
         self.board.update()
 
     def _scene_changed(self, scene: Scene) -> None:
         if scene.picture.aerodromes != self.board.aerodromes:
             self.board.aerodromes = scene.picture.aerodromes
             self.board.repaint()
-        if self._phase is Phase.IDLE and scene.phase is not Phase.IDLE and not self._spectating:
+        fresh = self._phase is Phase.IDLE or (self._phase is Phase.OVER and scene.phase is Phase.DEPLOYING)
+        if fresh and scene.phase is not Phase.IDLE and not self._spectating:
             if not self._as_it_was_left:
                 self._lay_out(scene)
             self._as_it_was_left = False
         self._phase = scene.phase
+        self._show_faces(scene)
+
+    def _show_faces(self, scene: Scene) -> None:
+        """A lone player's cards face them. Until there is a game, two armies stand on show."""
+        self.board.on_show = _ON_SHOW if scene.phase is Phase.IDLE else None
+        if scene.options.computer:
+            private = scene.secrets if scene.phase is Phase.DEPLOYING else None
+            self.board.faces = (private or scene).picture.pieces
+        elif not self._looking:
+            self.board.faces = None
 
     def _help(self) -> None:
         self._helping = True
@@ -131,7 +153,8 @@ class Simulator:
             self.hands.scan_next(side)
 
     def _look(self, side: Side, held: bool) -> None:
-        self._looking, self.board.faces = side if held else None, None
+        self._looking = side if held else None
+        self._show_faces(self._shell.scene)
 
         def show(reply: Reply) -> None:
             if reply.secrets and self._looking is side:

@@ -22,6 +22,7 @@ class VirtualTable(Sky):
     def __init__(self, hands: Hands, switched: Callable[[Square, bool], object]) -> None:
         super().__init__()
         self.faces: Layout | None = None  # while a player is looking at their cards
+        self.on_show: Layout | None = None  # drawn in place of an empty table
         self.on_pick: Callable[[Square], object] | None = None  # takes the next click instead of a drag
         self.faulty: set[Square] = set()
         self._hands, self._switched = hands, switched
@@ -33,7 +34,10 @@ class VirtualTable(Sky):
 
     def update(self) -> None:
         table = self._hands.table
-        lights, cards = table.led_bytes, (table.occupied, self.faces, {*self.faulty}, {**self._hands.sides})
+        lights, cards = (
+            table.led_bytes,
+            (table.occupied, self.faces, self.on_show, {*self.faulty}, {**self._hands.sides}),
+        )
         if lights != self._drawn[0]:
             self._leds.clear()
             with self._leds:
@@ -103,6 +107,10 @@ class VirtualTable(Sky):
             piece = face if face and face.side is back.side else back
             x, y, *size = self.box(square, 0.9 if piece.known else CARD_SHARE)
             Rectangle(texture=card_texture(piece, size[0]), pos=(x, y), size=size)
+        for square, shown in zip(SQUARES, self.on_show or (), strict=False):
+            if shown and not self._hands.table.occupied:
+                x, y, *size = self.box(square, 0.9)
+                Rectangle(texture=card_texture(shown, size[0]), pos=(x, y), size=size)
         Color(*theme.RUST)
         for square in self.faulty:
             Line(rectangle=self.box(square, 0.9), width=1.3)

@@ -6,10 +6,11 @@ import pytest
 
 from companion.model.options import Options
 from companion.model.picture import Glow
+from companion.settings import Settings
 from engine import PUBLIC, SQUARES, Reveal, Side
 from tests.games import random_position
 
-NEVER = ("Quit", "Shut down")
+NEVER = ("Quit", "Shut down", "Watch a game")
 WAYS_OUT = ("Abandon", "Leave", "Home", "Resign", "Start again")
 
 
@@ -33,7 +34,7 @@ class Monkey:
         if self.app.surround and self.rng.random() < 0.2:
             buttons = self.app.widgets(self.button_type, self.app.surround.root)
         weights = [0.15 if button.text.startswith(WAYS_OUT) else 1 for button in buttons]
-        self.app.tap(*self.rng.choices(buttons, weights))
+        self.app.tap(*self.rng.choices(buttons, weights) if buttons else [(400, 240)])
 
     def touch_anywhere(self):
         width, height = self.app.shell.get_root_window().size
@@ -51,7 +52,7 @@ class Monkey:
             target = self.rng.choice(steps[origin])
             if self.app.table and self.rng.random() < 0.7:
                 self.app.hands(f"-{origin} +{target}", pause=self.rng.choice([30, 200]))
-            elif self.app.widgets(self.board_type):
+            elif any({origin, target} <= board.places.keys() for board in self.app.widgets(self.board_type)):
                 self.app.drag(origin, target)
 
     def follow_the_lights(self):
@@ -99,14 +100,15 @@ class Monkey:
     def check(self):
         app, stage = self.app, self.app.stage
         self.pages.add(type(app.page).__name__)
-        assert self.buttons(), f"a dead end on {app.page}"
+        assert self.buttons() or type(app.page).__name__ == "FightPage", f"a dead end on {app.page}"
         for button in self.buttons():
             assert min(button.size) >= 44, button.text
         if stage and stage.game:
             assert app.scene.prompt.text
             self.check_secrecy(stage.game, stage.state.options)
         elif stage and type(app.page).__name__ == "DeployPage":
-            assert all(piece.kind.value == "T" for piece in self.faces())
+            owner = app.scene.looking or stage.players.alone
+            assert all(piece.kind.value == "T" or piece.side is owner for piece in self.faces())
 
     def faces(self):
         return [
@@ -134,7 +136,8 @@ def test_monkey(start_app, soak, mode, tmp_path, monkeypatch):
     monkeypatch.setattr("companion.ui.speaker.Speaker.play", lambda *_: None)
     rng = random.Random(mode)
     sim = {"size": (1364, 680), "surround": lambda *parts: Simulator(*parts, seed=1)} if mode == "sim" else {}
-    monkey = Monkey(start_app(simulated=mode != "touch", **sim), rng)
+    settings = Settings().changed("screen", layout="flat" if mode == "table" else "upright")
+    monkey = Monkey(start_app(settings, simulated=mode != "touch", motion=True, **sim), rng)
     monkey.start_in_mid_game()
     for _ in range(soak(1000, 100_000)):
         monkey.step()

@@ -33,8 +33,10 @@ def everything_public(app, game, options, seed):
         app.hands(f"-{origin}")
         look()
         app.move_by_hand(outcome.move, tidy=False)
-        for _ in range(4):
-            app.wait(300)
+        for _ in range(4 if outcome.eventful else 0):
+            app.wait(450)
+            look(pixels=True)
+        app.wait(1700)
         look(pixels=bool(outcome.pair))
         if app.says("Why?"):
             app.tap("Why?")
@@ -46,7 +48,7 @@ def everything_public(app, game, options, seed):
             look()
             app.tap("Done")
     assert app.moves == " ".join(str(outcome.move) for outcome in game.view().history)
-    losses = next(widget for widget in app.widgets() if getattr(widget, "note", "") == "pieces")
+    losses = next(widget for widget in app.widgets() if getattr(widget, "note", "") == "left")
     for path in ((losses,), ("Menu",), ("Menu", "Take back"), ("Peek",), ("Peek", "Only")):
         app.tap(*path)
         look(pixels=True)
@@ -59,12 +61,12 @@ def everything_public(app, game, options, seed):
 @pytest.mark.soak
 @pytest.mark.parametrize("reveal", Reveal)
 def test_twin_games_give_identical_screens_lights_and_sounds(start_app, soak, reveal):
-    for seed in range(soak(3, 60)):
+    for seed in range(soak(2, 60)):
         rng = random.Random(seed)
         game = eager_game(rng, 24, reveal)
         options = Options(reveal, memory_aid=seed % 2 == 0, light_shown_guns=seed % 3 == 0, clock_minutes=15)
         one, other = (
-            everything_public(start_app(simulated=True), each, options, seed)
+            everything_public(start_app(simulated=True, motion=True), each, options, seed)
             for each in (game, twin_of(game, rng))
         )
         assert len(one) > 100

@@ -87,6 +87,7 @@ def test_the_hands_set_out_an_army(sim, method):
 @pytest.mark.parametrize("fault", ["Slide a move", "Weak magnet", "Change of mind", "Illegal move"])
 def test_an_untidy_move_is_read_as_one_move(sim, fault):
     sim.app.load(position("R9 b3, R4 g3, B1 a11"))
+    sim.click("Upset the referee")
     sim.click("Bounce")
     sim.click(fault)
     sim.run(12_000)
@@ -96,6 +97,7 @@ def test_an_untidy_move_is_read_as_one_move(sim, fault):
 
 def test_a_knock_a_stuck_switch_and_a_power_cut(sim):
     app = sim.app.load(position("R9 b3, R4 b4, R1 c3, R2 c4, R3 d2, BT e12, B1 e11, B2 d11", carriers=False))
+    sim.click("Upset the referee")
     sim.click("Knock over")
     sim.run(2000)
     sim.click("Do it for me")
@@ -111,3 +113,41 @@ def test_a_knock_a_stuck_switch_and_a_power_cut(sim):
     app.tap("Resume")
     sim.drag("b3", "b2")
     assert (app.scene.phase, app.moves) == (Phase.PLAYING, "b3-b2")
+
+
+def test_two_taps_start_a_game_in_which_hands_move_for_the_computer(sim):
+    app = sim.app
+    assert len(app.widgets(type(sim.button("Upset")), sim.simulator.root)) < 6
+    app.tap("Play the computer", "Ready")
+    sim.run(8000, lambda: app.scene.phase is Phase.PLAYING)
+    for _ in range(3):
+        sim.run(6000)
+        assert (app.game.turn, app.table.occupied) == (Side.RED, app.game.view().occupied)
+        move = next(move for move in app.game.legal_moves() if not app.game.faced(move))
+        sim.drag(str(move.origin), str(move.target))
+    assert app.game.move_count >= 5
+    faces = [piece for piece in sim.simulator.board.faces if piece and piece.known and piece.kind != "T"]
+    assert sum(piece.side is Side.RED for piece in faces) == len(app.game.view().squares(Side.RED)) - 2
+    assert not app.stage.unchecked
+
+
+def test_the_demo_is_watched_from_the_home_page_and_leaves_nothing_behind(sim):
+    app, window = sim.app, sim.app.shell.get_root_window()
+    before = list(window.children)
+    app.tap("Watch a game")
+    page = app.page
+    app.now += 60_000
+    page.advance()
+    assert page.demo.game.move_count
+    app.tap((700, 400))
+    assert app.says("Play the computer")
+    assert (window.children, app.runtime.games.count()) == (before, 0)
+
+
+def test_a_resized_window_keeps_the_game_and_its_touches(sim):
+    app, window = sim.app.load(position("R9 d5, B1 a9")), sim.app.shell.get_root_window()
+    window.size = (1000, 700)
+    app.viewport.fit()
+    assert app.shell.right <= 1000
+    app.drag(at("d5"), at("d6"))
+    assert app.moves == "d5-d6"

@@ -46,16 +46,80 @@ def test_a_full_game_is_played_by_touch_to_a_landing(start_app):
     assert app.says("Ada")
 
 
-def test_an_army_shows_only_behind_the_curtain_and_while_held(start_app):
+def test_an_army_stays_up_behind_the_curtain_until_it_is_hidden_or_left_alone(start_app):
     app = start_app()
     app.tap("New game", "Set out", "Shuffled")
     assert app.says("Blue, please look away")
     app.tap("Only Red")
-    assert faces(app) == []
-    finger = app.press("Hold to see")
     assert len(faces(app)) == 40
-    app.release(finger)
-    assert faces(app) == []
+    app.tap("Hide")
+    assert app.says("Blue, please look away")
+    app.tap("Only Red")
+    app.wait(180_000)
+    app.page.draw_curtain_if_idle()
+    app.settle()
+    assert app.says("Blue, please look away")
+
+
+def test_an_army_is_called_kind_by_kind_with_no_sensors(start_app):
+    app = start_app()
+    app.tap("New game", "Set out", "Shuffled", "Only Red", "Call the cards", "Next", "Back")
+    called = {}
+    for number in range(1, 17):
+        called |= {at(name): app.scene.called.kind for name in app.glowing(Glow.PLACE)}
+        assert app.session.scene().called is None
+        app.tap("Next" if number < 16 else "All in place")
+    assert called == army(app)
+    app.tap("Ready")
+    assert app.says("Blue: how will you")
+
+
+def test_entering_shows_what_was_entered(start_app):
+    app = start_app()
+    app.tap("New game", "Set out", "Enter by touch", "Only Red")
+    app.tap(next(w for w in app.widgets() if getattr(w, "piece", None) == Piece(Side.RED, Kind.AIRSHIP)))
+    assert faces(app) == ["R5"]
+
+
+@pytest.mark.parametrize(("nth", "left", "right", "ahead"), [(0, "a1", "h1", "a2"), (1, "h12", "a12", "h11")])
+def test_a_private_view_is_from_its_owners_chair(start_app, nth, left, right, ahead):
+    app = start_app().load(position(PIECES))
+    app.tap(app.button("Peek", nth), "Only")
+    (x, y), (right_x, right_y), (ahead_x, ahead_y) = (app.place_of(at(each)) for each in (left, right, ahead))
+    assert (right_y, ahead_x) == (y, x)
+    assert right_x > x
+    assert ahead_y > y
+
+
+def test_against_the_computer_nothing_has_to_be_held(start_app):
+    options = Options("sealed", computer=Side.BLUE, level="cadet")
+    app = start_app().load(position("RS d5, B9 d7", reveal="sealed"), options)
+    app.tap(at("d5"), at("d6"), "ATTACK!")
+    assert app.says("d7 is 9")
+    app.tap("Peek")
+    assert "RS" in faces(app)
+    assert not app.says("Hold")
+
+
+def test_touching_a_balloon_looks_and_sounds_like_a_change_of_mind(start_app):
+    def after(pieces, second):
+        app, heard = start_app().load(position(pieces)), []
+        app.shell.speaker.play = heard.append
+        app.tap(at("g4"))
+        chosen = app.screenshot().tobytes()
+        app.tap(at(second))
+        seen = chosen, app.screenshot().tobytes()
+        app.tap("Peek", "Only")
+        app.close()
+        return seen, heard
+
+    assert after("RO g4, R1 a2, B9 d7", "g5") == after("R4 g4, R1 a2, B9 d7", "g4")
+
+
+def test_a_lone_player_is_told_why_a_piece_will_not_move(start_app):
+    app = start_app().load(position(PIECES), Options(computer=Side.BLUE, level="cadet"))
+    app.tap(at("g4"), at("g5"))
+    assert app.says("A balloon never moves")
 
 
 def test_cards_are_rearranged_by_dragging(start_app):
@@ -131,8 +195,6 @@ def test_both_sides_get_a_slip_after_a_sealed_attack(start_app):
 
 def test_a_refusal_is_neutral_and_changes_nothing(start_app):
     app = start_app().load(position("RG3 d5, RO g4, B9 d7"))
-    app.tap(at("g4"), at("g5"))
-    assert app.says("g4-g5 is not allowed")
     app.tap(at("d5"), at("d6"), "ATTACK!")
     assert app.says("d5-d6! is not allowed")
     app.tap("NO ATTACK")
@@ -229,7 +291,7 @@ def test_a_game_that_was_packed_away_is_called_back_kind_by_kind_behind_the_curt
     app = start_app(simulated=True).load(position("R2 a2, R2 c4, R9 b2, B1 a9"))
     app.hands("-a2 -c4 -b2", pause=600)
     app.tap("Red: check", "Only Red", "Call them")
-    assert app.says("Stand your Vice Marshal's Squadron on b2")
+    assert app.says("Stand your Vice Marshal on b2")
     app.tap("Later")
     assert app.glowing(Glow.PLACE) == ["a2", "b2", "c4"]
     app.tap("Red: check", "Only Red", "Call them")
@@ -298,3 +360,15 @@ def test_a_locked_formation_is_deleted_with_its_pin_or_put_away_without(start_ap
     assert "V" not in app.texts()
     app.tap("Put away", "Delete", "Delete", "4", "Done")
     assert app.session.archive.formations.all() == []
+
+
+def test_a_name_in_another_script_is_drawn_or_refused(start_app):
+    app = start_app()
+    app.tap("New game", "Red")
+    window = app.shell.get_root_window()
+    window.dispatch("on_textinput", "Žofie Ωж")
+    assert not app.says("cannot draw")
+    window.dispatch("on_textinput", "空ש")
+    assert app.says("cannot draw")
+    app.tap("Done")
+    assert "Žofie Ωж" in app.texts()

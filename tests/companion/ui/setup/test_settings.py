@@ -13,6 +13,8 @@ def test_each_touch_is_saved(start_app):
     saved = load_settings()
     assert (saved.sound.volume, saved.sound.mute, saved.screen.rotation) == (0.3, False, 180)
     assert (saved.game.aerodrome_files, saved.game.shoot_bombers, saved.game.draw_after) == ("cd", True, 100)
+    app.tap("Lying flat", "Fights play out")
+    assert (load_settings().screen.layout, load_settings().screen.motion) == ("flat", True)
     app.tap("Off")
     assert load_settings().sound.mute
 
