@@ -232,6 +232,8 @@ class Tracker:
         astray = self._astray()
         if (astray or self.puzzled) and guiding:
             self._doubted |= self.disputed
+        if self.restoring:  # no move is in question, and the check comes once the board matches
+            self._doubted, self.disputed = self._doubted | self.disputed, frozenset()
         if self._crowded and guiding and (astray or self._doubted or self.story.mixed):
             # With so much amiss at once, even the likeliest story may be wrong.
             near = self._disturbed.union(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from companion.ui.theme import TOUCH, px
 
-WITHIN_S = 0.4
+WITHIN_S = 0.5
 
 
 class DoubleTapGuard:

@@ -11,6 +11,7 @@ from companion.ui import theme
 from companion.ui.dialogs import Answer
 from companion.ui.lettering import can_draw
 from companion.ui.page import Page
+from companion.ui.shell import Shell
 from companion.ui.widgets import Button, Key, Panel, Text
 
 _LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-.")
@@ -117,3 +118,21 @@ class Keypad(Keyboard):
         self.shell.back()
         if self._way_out and self._way_out.action:
             self._way_out.action()
+
+
+def choose_pin(shell: Shell, title: str, done: Callable[[str], object]) -> None:
+    """Twice, since it is typed unseen and a slip would shut its owner out."""
+
+    def again(first: str) -> None:
+        if first:
+            shell.open(Keypad("The same PIN again", partial(compare, first)))
+        else:
+            choose_pin(shell, "A PIN needs a digit", done)
+
+    def compare(first: str, second: str) -> None:
+        if first == second:
+            done(first)
+        else:
+            choose_pin(shell, "They differ. Choose a PIN", done)
+
+    shell.open(Keypad(title, again))

@@ -52,7 +52,8 @@ def _report_settings(shell: Shell, go_on: Callable[[], None]) -> None:
         shell.background(runtime.save_settings)
 
     also = f"\nThere {'is' if len(more) == 1 else 'are'} {counted(len(more), 'more fault')}." if more else ""
-    text = f"{legible(first, 240)}{also}\nThe rest can be used. Mending keeps the old file beside the new."
+    cure = "The usual settings stand in for what cannot be read. Mending keeps the old file beside the new."
+    text = f"{legible(first, 240)}{also}\n{cure}"
     answers = [Answer("Mend the file", mend), Answer("Go on without it", go_on, theme.PRIMARY)]
     shell.open(Dialog("A setting cannot be used", text, answers))
 

@@ -93,7 +93,7 @@ def _offer_landings(sight: Sight, moves: list[Move], *others: Choice) -> Prompt:
 
 
 def _notice(sight: Sight) -> Prompt | None:
-    return sight.notice
+    return sight.notice and sight.notice._replace(choices=_undo(sight))
 
 
 def _landing(sight: Sight) -> Prompt | None:

@@ -157,5 +157,6 @@ class ArchivePage(Page):
                 theme.DANGER,
             ),
         ]
-        text = f"{game.red} against {game.blue}: {_standing(game)}.\nIt cannot be brought back."
+        loss = "It is thrown away for both players, and" if game.status.resumable else "It"
+        text = f"{game.red} against {game.blue}: {_standing(game)}.\n{loss} cannot be brought back."
         self.shell.open(Dialog(f"Delete game {game.id}?", text, answers))

@@ -9,7 +9,7 @@ from companion.storage.formations import Formation, Formations
 from companion.ui import theme
 from companion.ui.dialogs import Answer, Dialog, confirmation
 from companion.ui.illustrated import add_empty_notice
-from companion.ui.keyboard import Keyboard, Keypad
+from companion.ui.keyboard import Keyboard, Keypad, choose_pin
 from companion.ui.page import Page
 from companion.ui.shell import Shell
 from companion.ui.widgets import Button
@@ -27,7 +27,7 @@ def save_formation(shell: Shell, side: Side) -> None:
         answers = [
             Answer("No PIN", partial(store, name, "")),
             Answer(
-                "Set a PIN", partial(shell.open, Keypad("Choose a PIN", partial(store, name))), theme.PRIMARY
+                "Set a PIN", partial(choose_pin, shell, "Choose a PIN", partial(store, name)), theme.PRIMARY
             ),
         ]
         if name:

@@ -9,7 +9,7 @@ from companion.model import commands
 from companion.model.scene import Scene
 from companion.ui import theme
 from companion.ui.dialogs import Answer, Curtain, Dialog
-from companion.ui.keyboard import Keypad
+from companion.ui.keyboard import Keypad, choose_pin
 from companion.ui.page import Page
 from companion.ui.shell import Shell
 from companion.ui.widgets import Button, Touchable
@@ -47,7 +47,7 @@ def pin_button(shell: Shell, side: Side) -> Button:
 
     if shell.scene.people[side].guarded:
         return Button("Remove PIN", partial(set_pin, ""))
-    return Button("Set a PIN", lambda: shell.open(Keypad("Choose a PIN for this game", set_pin)))
+    return Button("Set a PIN", partial(choose_pin, shell, "Choose a PIN for this game", set_pin))
 
 
 class GuardedPage(Page):

@@ -152,7 +152,7 @@ def test_an_army_is_entered_by_touch_then_saved_behind_a_pin_and_used_again(star
             next(w for w in app.widgets() if getattr(w, "piece", None) == Piece(Side.RED, wanted[square]))
         )
     assert army(app) == wanted
-    app.tap("Save formation", "V", "Done", "Set a PIN", "4", "2", "Done", "OK", "Ready")
+    app.tap("Save formation", "V", "Done", "Set a PIN", *("4", "2", "Done") * 2, "OK", "Ready")
     app.tap("Saved formation", "V", "7", "Done")
     assert app.says("not the PIN")
     app.tap("OK", "V", "4", "2", "Done", "Only Blue")
@@ -326,7 +326,7 @@ def test_a_real_keyboard_types_a_name(start_app):
 
 def test_a_look_is_announced_and_a_pin_guards_the_next(start_app):
     app = start_app().load(position("RS d5, B9 d7", reveal="sealed"))
-    app.tap(at("d5"), at("d6"), "ATTACK!", "Peek", "Only Red", "Set a PIN", "4", "2", "Done", "Done")
+    app.tap(at("d5"), at("d6"), "ATTACK!", "Peek", "Only Red", "Set a PIN", *("4", "2", "Done") * 2, "Done")
     assert app.says("Cards looked at")
     assert "1 look" in app.texts()
     app.tap("Read slip", "Only Red", "7", "Done")
@@ -341,7 +341,7 @@ def test_a_look_is_announced_and_a_pin_guards_the_next(start_app):
 
 def test_a_forgotten_pin_stops_no_game_and_shows_no_card(start_app):
     app = start_app(simulated=True).load(position(PIECES))
-    app.tap("Peek", "Only Red", "Set a PIN", "4", "Done", "Done")
+    app.tap("Peek", "Only Red", "Set a PIN", *("4", "Done") * 2, "Done")
     app.hands("-b2 -g4 +b2 +g4", pause=1100)
     app.tap("Red: check", "Only Red", "Forgotten it?", "Go on")
     assert faces(app) == []
@@ -352,7 +352,15 @@ def test_a_forgotten_pin_stops_no_game_and_shows_no_card(start_app):
 def test_a_locked_formation_is_deleted_with_its_pin_or_put_away_without(start_app):
     app = start_app()
     app.tap(
-        "New game", "Set out", "Shuffled", "Only Red", "Save formation", "V", "Done", "Set a PIN", "4", "Done"
+        "New game",
+        "Set out",
+        "Shuffled",
+        "Only Red",
+        "Save formation",
+        "V",
+        "Done",
+        "Set a PIN",
+        *("4", "Done") * 2,
     )
     app.tap("OK", "Ready", "Saved formation", "Delete", "Delete", "5", "Done", "OK")
     assert "V" in app.texts()
@@ -372,3 +380,20 @@ def test_a_name_in_another_script_is_drawn_or_refused(start_app):
     assert app.says("cannot draw")
     app.tap("Done")
     assert "Žofie Ωж" in app.texts()
+
+
+def test_a_new_pin_is_taken_only_when_it_is_typed_twice_alike(start_app):
+    app = start_app().load(position(PIECES))
+    app.tap("Peek", "Only Red", "Set a PIN", "Done")
+    assert app.says("needs a digit")
+    app.tap("4", "Done", "5", "Done")
+    assert app.says("They differ")
+    assert not app.scene.people[Side.RED].guarded
+    app.tap("4", "Done", "4", "Done")
+    assert app.scene.people[Side.RED].guarded
+
+
+def test_a_second_tap_on_the_square_moved_to_leaves_undo_in_reach(start_app):
+    app = start_app().load(position(PIECES))
+    app.tap(at("b2"), at("b3"), at("b3"), "Undo")
+    assert app.moves == ""
