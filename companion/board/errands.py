@@ -1,7 +1,10 @@
 """Pieces that the players still have to lift or stand, because the game has got ahead of the board."""
 
+from collections.abc import Iterable
+
+from companion.board.story import Card
 from companion.model.state import Errand
-from engine import Outcome, Square
+from engine import SQUARES, Kind, Outcome, Piece, Square, View
 from engine.account import piece_name
 
 
@@ -40,3 +43,22 @@ def add_errands(waiting: list[Errand], errands: list[Errand]) -> None:
             del waiting[related[-1]]
         else:
             waiting.append(errand)
+
+
+def carried(
+    cards: dict[Square, Card], errands: list[Errand], public: View, spare: Iterable[Card] = ()
+) -> dict[Square, Card]:
+    """The cards once these errands are done. One that comes out of the box may be a `spare`."""
+    cards, spare = cards.copy(), list(spare)
+    for errand in errands:
+        source, destination = errand.source, errand.destination
+        card = None if source is None else cards.pop(SQUARES[source], None)
+        if destination is not None:
+            square = SQUARES[destination]
+            piece = public.pieces[square] or Piece(square.half, Kind.UNKNOWN)
+            if not card and (card := next((each for each in spare if each.side is piece.side), None)):
+                spare.remove(card)
+                card.piece = piece
+            cards[square] = card or Card.found(piece, square, 1 + len(public.history))
+            cards[square].name = errand.card or cards[square].name
+    return cards

@@ -102,6 +102,12 @@ class Story:
         pairs = ((step.card, step.faced) for step in self.steps if step.faced)
         return {card for pair in pairs if unseen.isdisjoint(pair) for card in pair}
 
+    @property
+    def squares(self) -> set[Square]:
+        """Those on which it may differ from another story."""
+        visited = {square for away in self.away.values() for square in (away.on, away.left) if square}
+        return visited | {step.move.target for step in self.steps}
+
     def card_on(self, square: Square) -> Card | None:
         for card, away in self.away.items():
             if away.on == square:

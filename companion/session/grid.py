@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from companion.board.errands import add_errands, reversed_errands
 from companion.board.recorder import Recorder
-from companion.board.tracker import OVERDUE_MS, Referee, Tracker
+from companion.board.referee import Referee
+from companion.board.tracker import OVERDUE_MS, Tracker
 from companion.model.state import Errand, GameState
 from companion.session.context import Context, soonest
 from engine import SQUARES, Outcome, Rule, Side
