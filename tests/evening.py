@@ -4,6 +4,7 @@
 """
 
 import random
+import re
 import sys
 from collections import Counter
 from contextlib import suppress
@@ -20,7 +21,7 @@ from companion.session.replay import Replay
 from companion.session.scenes import stage_scene
 from companion.simulation.cards import Cards, cards_of
 from companion.simulation.untidy import Habit, UntidyHands
-from engine import PUBLIC, SQUARES, Game, IllegalError, Move, Side
+from engine import PUBLIC, SQUARES, Game, IllegalError, Move, Side, Square
 from engine.board import DIAGONAL, STRAIGHT
 from tests.games import full_game, random_position
 
@@ -191,12 +192,13 @@ class Evening:
             self.play.players[question.view.turn].hear(Answer(question.number, move))
 
     def do_as_told(self, until_own_move=True):
-        play, asked = self.play, set()
-        for _ in range(80):
+        play, asked, tries = self.play, set(), Counter()
+        while tries[play.game.move_count] < 80:
+            tries[play.game.move_count] += 1
             self.feed(self.cards.take_events(False), 30)
             own_move = not until_own_move or play.players[play.game.turn].at_the_table
-            if play.game.result:
-                return
+            if play.game.result or (play.game.move_count > GAME_MOVES + 10 and play.wanted):
+                return  # a side that cannot move may watch the computer for ever
             if play.grid.in_step and not (play.halted or play.pending or play.wanted) and own_move:
                 if self.wrong_cards():  # a doubt waits for a lull, or for a tap that would depend on it
                     self.feed([], LOOK_AFTER_MS)
@@ -226,7 +228,9 @@ class Evening:
         taps = [choice for choice in choices if isinstance(choice.action, commands.Declare | commands.GoOn)]
         if (cards.askew or cards.shadows) and ("entre" in words or "put down" in words):
             cards.centre()
-        elif "stays on" in words and self.undo_a_capture(*(s for s in SQUARES if f"from {s} " in words)):
+        elif "stays on" in words and self.undo_a_capture(
+            *map(Square.parse, re.findall(r"\b[a-h]\d+", words))
+        ):
             pass
         elif checks := [choice for choice in choices if choice.action is Screen.CHECK]:
             self.check(checks[0].side)
@@ -242,7 +246,7 @@ class Evening:
             self.follow_the_lights(scene.picture)
 
     def undo_a_capture(self, *squares):
-        """The words name the pieces by where they came from, and their colours tell them apart."""
+        """The words say which colour belongs on each square."""
         known = cards_of(self.play.game)
         self.clear_and_stand({s: known[s][0] if s in known else None for s in squares}, lambda card: card[0])
         return bool(self.cards.events)

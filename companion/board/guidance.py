@@ -1,5 +1,6 @@
 """What the hands have to do about the likeliest story, and what seems to have gone wrong."""
 
+from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Guidance(NamedTuple):
     missing: list[Square]  # where the game has cards that are on no switch
     knocked: bool = False
     captured: tuple[Square, Square] | None = None  # a piece's square, and an enemy's that it may have taken
+    askew: Sequence[Square] = ()  # where a disputed card may still be, but off its switch
 
 
 def guidance(tracker: Tracker, wanted: Move | None, asking: bool) -> Guidance:
@@ -42,8 +44,15 @@ def guidance(tracker: Tracker, wanted: Move | None, asking: bool) -> Guidance:
         errands.append(Errand(None if wanted.origin in missing else wanted.origin, wanted.target))
         missing = [square for square in missing if square != wanted.origin]
     missing = [square for square in missing if square not in tracker.switches.closed - tracker.set_aside]
-    knocked = any(away.jolted for away in story.away.values())
-    return Guidance(errands, strays, sorted(story.ghosts), sorted(missing), knocked, _captured(tracker))
+    knocked = story.knocked and not tracker.restoring
+    ghosts = sorted(story.ghosts)
+    return Guidance(errands, strays, ghosts, sorted(missing), knocked, _captured(tracker), _askew(tracker))
+
+
+def _askew(tracker: Tracker) -> list[Square]:
+    aways = (pair for story in tracker.good_stories() if not story.ghosts for pair in story.away.items())
+    left = {away.left for card, away in aways if card in tracker.disputed and not away.on}
+    return sorted(left - tracker.switches.closed)
 
 
 def _captured(tracker: Tracker) -> tuple[Square, Square] | None:

@@ -81,7 +81,10 @@ def opened(story: Story, square: Square, now: int, given: Circumstances) -> Iter
         yield after
         return
     lifted = story.fork(0)
-    lifted.away[card] = Away(None, square, now)
+    lifted.away = {
+        c: away for c, away in story.away.items() if away.left != square or c in story.places.homes
+    }
+    lifted.away[card] = Away(None, square, now)  # and no earlier casualty is expected back there
     for held in _by_hand_or_knock(lifted, card, now):
         yield held
         for ghost, since in held.ghosts.items():  # a sliding piece closes its new square before it leaves
@@ -119,7 +122,9 @@ def _by_hand_or_knock(story: Story, card: Card, now: int) -> Iterator[Story]:
     together = {
         other for other, away in story.away.items() if away.since >= since and other in story.places.homes
     }
-    together = (together - story.fighting) | {step.card for step in steps}
+    if together <= story.fighting:  # they are being shown, or cleared away
+        together = set()
+    together |= {step.card for step in steps}
     at_once = sum(now - story.away[other].since < _AT_ONCE_MS for other in together & story.away.keys())
     if card not in together or (len(together) < 3 and at_once < 2):
         yield story
@@ -151,7 +156,7 @@ def _landed(story: Story, card: Card, square: Square, now: int, given: Circumsta
         return  # a landing there takes a tap, whichever card is left on the square
     elif away.jolted:
         hop = 0.7 if now - away.since < BRIEF_MS else 3
-        yield story.fork(hop + 0.7 * (square.distance(away.left) - 1)).stand(card, square)
+        yield story.fork(hop + 1.5 * (square.distance(away.left) - 1)).stand(card, square)
     else:
         if owner and owner.side is not card.side and _captures(story, card, owner):
             yield story.fork(CAPTURE).stand(card, square)

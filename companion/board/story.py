@@ -99,8 +99,16 @@ class Story:
     def fighting(self) -> set[Card]:
         """Cards in a contact that nobody has declared, which the players may have settled by themselves."""
         unseen = {step.card for step in self.steps if step.landed_at is None}
-        pairs = ((step.card, step.faced) for step in self.steps if step.faced)
-        return {card for pair in pairs if unseen.isdisjoint(pair) for card in pair}
+        fighting = set()
+        for card, _, _, _, landed_at, faced in self.steps:
+            if faced and landed_at is not None and faced not in unseen:
+                gone_before = self.in_the_air(faced) and self.away[faced].since < landed_at
+                fighting |= {card} if gone_before else {card, faced}
+        return fighting
+
+    @property
+    def knocked(self) -> bool:
+        return any(away.jolted for away in self.away.values())
 
     @property
     def squares(self) -> set[Square]:

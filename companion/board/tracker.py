@@ -114,7 +114,7 @@ class Tracker:
 
     def good_stories(self) -> list[Story]:
         story = self.story
-        astray = (story.away.keys() - story.fighting - self.owed) & story.places.homes.keys()
+        astray = (story.away.keys() - self.owed) & story.places.homes.keys()
         return self._stories.good(amiss=bool(self.puzzled or story.ghosts or astray))
 
     def ahead(self) -> dict[Square, Square | None]:
@@ -187,6 +187,10 @@ class Tracker:
                 story.moves[:count] == [step.move for step in earlier] and made >= waited
             ):
                 stories.append(continued(story, places, turn, story.steps[count + 1 :] if made else (), now))
+        replies = self.story.steps[count + 1 :] if waited else ()
+        if len(stories[0].steps) < len(replies):  # the game has shown the likeliest story to be wrong
+            touched = {card for step in self.story.steps[count:] for card in (step.card, step.faced)}
+            self._doubts.standing |= {card for card in touched if card and card.side in self._people}
         self._begin(places, stories, now)
 
     def mended(self, errands: list[Errand], now: int) -> None:
@@ -213,6 +217,8 @@ class Tracker:
             doubts.standing |= doubts.disputed
         if self.restoring:  # no move is in question, and the check comes once the board matches
             doubts.disputed = frozenset()
+        elif guiding and astray and story.knocked:  # the way back is shown unless it is a near thing
+            doubts.disputed &= self._stories.disputed_by(self._stories.good(amiss=False))
         if guiding and (astray or doubts.standing or story.mixed):
             doubts.widen(story, self.places)
         homes = self.places.homes

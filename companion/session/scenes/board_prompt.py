@@ -24,20 +24,21 @@ def wrong_way_round(sight: Sight) -> Prompt | None:
     return None
 
 
+def taken_as_in_chess(sight: Sight) -> tuple[Square, Square] | None:
+    tracker = sight.tracker
+    settled = tracker and sight.play.grid.overdue and not (tracker.restoring or tracker.holding)
+    return sight.seen.captured if settled else None
+
+
 def capture(sight: Sight) -> Prompt | None:
-    if (
-        not (sight.seen.captured and sight.play.grid.overdue)
-        or not sight.tracker
-        or sight.tracker.restoring
-        or sight.tracker.holding
-    ):
+    """It goes by colours, which are right whether or not anything was really taken."""
+    if not (squares := taken_as_in_chess(sight)) or not (taker := sight.view.pieces[squares[0]]):
         return None
-    home, taken = sight.seen.captured
-    text = f"Nothing captures as in chess: the piece from {home} stays on {home}."
-    other = "goes back there" if sight.view.pieces[taken] else "comes off"
-    checks = _checks(sight)
-    otherwise = " If nothing was taken, check." if checks else ""
-    return Prompt(text, f"The piece from {taken} {other}.{otherwise}", Tone.TROUBLE, (*checks, FAULTY))
+    home, taken = squares
+    other = sight.view.pieces[taken]
+    where = f"{sight.name(other.side)}'s belongs on {taken}." if other else f"{taken} stays empty."
+    text = f"{sight.name(taker.side)}'s piece stays on {home}, and {where}"
+    return Prompt(text, "Nothing captures as in chess.", Tone.TROUBLE, (*_checks(sight), FAULTY))
 
 
 def check(sight: Sight) -> Prompt | None:
@@ -58,10 +59,9 @@ def check(sight: Sight) -> Prompt | None:
     if len(unchecked) > 2 and len(unchecked) == sum(len(sight.view.squares(side)) for side in sides):
         text, detail = "Check every card in private.", "Or clear yours off, and they can be called back."
     elif tracker and tracker.disputed:  # naming a square for the piece might put it on another card's
-        text, detail = (
-            f"Which piece moved? Check {_list(unchecked)}.",
-            "Or centre any piece that is off its square.",
-        )
+        where = f"on {_list(sight.seen.askew)}" if sight.seen.askew else "that is off its square"
+        text = f"Which piece moved? Centre any piece {where}."
+        detail = f"If that does not settle it, check {_list(unchecked)}."
     elif absent:
         text, detail = f"Stand the {_pieces(absent)}.", "Check shows you which card goes where."
     else:
@@ -150,10 +150,12 @@ def _shadow(sight: Sight) -> tuple[str, str] | None:
     moved = [square for step in story.steps for square in step.move[:2] if square in beside]
     if not beside or any(ghost.distance(square) <= 2 for square in seen.missing):
         return None
-    text = f"Centre the piece on {moved[-1]}." if moved else f"Centre the piece beside {ghost}."
+    text = f"Centre the piece beside {ghost}."
+    if moved:  # it may be on either
+        text = f"Centre the piece that is closing {_list([ghost, moved[-1]])}."
     if tracker.shadows[ghost] >= _OFTEN:
         return text, f"The switch on {ghost} does this often, and may be too sensitive."
-    return text, f"Its magnet is closing {ghost} too. Or else clear {ghost}."
+    return text, f"Its magnet reaches two switches. If a piece has strayed onto {ghost}, take it off."
 
 
 def _repair(sight: Sight, seen: Guidance) -> tuple[str, str]:

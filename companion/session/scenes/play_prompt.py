@@ -163,9 +163,8 @@ def _turn(sight: Sight) -> Prompt:
     if sight.play.wanted:
         earlier = sight.outcome_on_show
         fight = f"{meeting(earlier)} {headline(earlier)}" if earlier and earlier.eventful else ""
-        return Prompt(
-            chores(sight.seen.errands), fight or "That is the computer's move.", Tone.NEWS, _if_stuck(sight)
-        )
+        detail = f"That is the computer's move. {fight}".strip()
+        return Prompt(chores(sight.seen.errands), detail, Tone.NEWS, _if_stuck(sight))
     if not view.history:
         how = "Move a piece on the board." if tracker else "Touch a piece, then its square."
         if sight.play.players.alone and not tracker:

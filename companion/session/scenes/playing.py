@@ -20,6 +20,7 @@ from companion.model.scene import Phase, Prompt, Scene
 from companion.model.state import Errand
 from companion.session.play_commands import ERRANDS_SHOWN
 from companion.session.playing import Playing
+from companion.session.scenes.board_prompt import taken_as_in_chess
 from companion.session.scenes.play_prompt import prompt_for
 from companion.session.scenes.secrets import call, secrets_of
 from companion.session.scenes.sight import Sight
@@ -99,7 +100,7 @@ def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
     picture = picture.lit(dict.fromkeys(play.to_check, Glow.CHECK))
     if late := play.state.flag:
         return picture.lit({square: Glow.FLAG for square in SQUARES if square.row(late) == 1})
-    return _with_guidance(picture, sight, tracker, held) if tracker and not view.result else picture
+    return _with_guidance(picture, sight, tracker, held) if tracker else picture
 
 
 def _still_face_up(picture: Picture, sight: Sight) -> Picture:
@@ -132,11 +133,15 @@ def _with_guidance(picture: Picture, sight: Sight, tracker: Tracker, held: Squar
             for square, piece in zip(SQUARES, picture.pieces, strict=True)
         ),
         glows={square: glow for square, glow in picture.glows.items() if square not in cleared},
-        arrows=(),
+        arrows=picture.arrows if sight.view.result else (),
     )
+    if sight.view.result:
+        return picture
+    if squares := taken_as_in_chess(sight):
+        return _with_errands(picture, [Errand(squares[1], squares[0])])
     picture = _with_errands(picture, seen.errands[:1] if tracker.restoring else seen.errands)
     if tracker.disputed or tracker.wrong_way_round:  # any way shown might lead a card to another's square
-        return picture
+        return picture.lit(dict.fromkeys(seen.askew, Glow.CHECK))
     if tracker.puzzled or tracker.restoring or play.unchecked:
         picture = _with_errands(picture.lit(dict.fromkeys(seen.ghosts, Glow.LIFT)), seen.strays[:1])
         return picture.lit(dict.fromkeys(seen.missing, Glow.PLACE))

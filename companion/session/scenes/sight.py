@@ -22,7 +22,9 @@ class Sight(NamedTuple):
             play,
             view,
             notice,
-            guidance(tracker, play.wanted, bool(play.stepped)) if tracker else Guidance([], [], [], []),
+            guidance(tracker, None if play.unchecked else play.wanted, bool(play.stepped))
+            if tracker
+            else Guidance([], [], [], []),
         )
 
     @property

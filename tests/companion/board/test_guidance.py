@@ -41,14 +41,15 @@ def test_a_winner_pushed_onto_the_losers_square_is_no_move(start_rig):
     rig.hands("-a7 -a6 +a7", pause=500)
     rig.wait(2000)
     assert rig.moves == "a5-a6!"
-    assert "stays on a6" in rig.prompt
+    assert "Red's piece stays on a6, and a7 stays empty." in rig.prompt
+    assert rig.scene.picture.arrows == ((at("a7"), at("a6")),)
 
 
 def test_a_nudged_neighbour_is_asked_about_and_revised_past_a_reply(start_rig):
     rig = start_rig().load(position("R4 c5, R3 d4, B4 f9"))
     rig.hands("-c5 -d4 +d5 -f9 +f8", pause=400)
     rig.wait(2000)
-    assert rig.prompt.startswith("Which piece moved?")
+    assert rig.prompt.startswith("Which piece moved? Centre any piece on d4 and c5.")
     assert not rig.scene.picture.arrows
     rig.hands("+d4")
     rig.wait(2000)
@@ -122,7 +123,7 @@ def test_a_capture_as_in_chess_is_recognised(start_rig):
     rig = start_rig().load(position("R4 d5, B3 e5, B1 a9"))
     rig.hands("-e5 -d5 +e5", pause=600)
     rig.wait(1500)
-    assert rig.prompt.startswith("Nothing captures as in chess: the piece from d5 stays on d5.")
+    assert rig.prompt.startswith("Red's piece stays on d5, and Blue's belongs on e5.")
 
 
 def test_a_board_set_out_the_wrong_way_round_is_recognised(rig):
@@ -142,3 +143,32 @@ def test_two_dead_switches_of_a_side_can_be_set_aside(rig):
     rig.hands("-d4 -b4")
     rig.wait(3000)
     assert "Faulty switch?" in rig.labels
+
+
+def test_a_knock_during_a_question_is_no_reply(rig):
+    rig.hands("-a5 +a6", pause=1000)
+    rig.hands("-a6 -a7 -d9 -g3", pause=5)
+    rig.wait(80)
+    rig.hands("+a6 +a7 +d8 +g3", pause=5)
+    rig.wait(2000)
+    assert "The table was knocked." in rig.prompt
+    rig.tidy()
+    confirm(rig)
+    rig.choose("ATTACK!")
+    assert rig.moves == "a5-a6!"
+
+
+def test_the_way_back_is_lit_when_pieces_stand_close(start_rig):
+    rig = start_rig().load(position("R4 d4, R3 b5, R2 g3, B4 d9, B3 f9"))
+    rig.hands("-d4 -b5 -d9 -f9 -g3", pause=5)
+    rig.wait(80)
+    rig.hands("+d5 +b5 +g3 +f9 +d8", pause=5)
+    rig.wait(2000)
+    assert rig.scene.picture.arrows == ((at("d5"), at("d4")),)
+
+
+def test_a_casualty_that_was_cleared_stays_off_at_the_ending(rig):
+    rig.move_by_hand("a5-a6!")
+    rig.send(Side.BLUE, commands.Resign())
+    assert rig.game.result
+    assert (rig.scene.picture.pieces[at("a7")], rig.glowing(Glow.LOST)) == (None, [])
