@@ -35,8 +35,10 @@ class Doubts:
             involved = (places.cards.get(square) for places in (game, story.places) for square in near)
             self.standing |= {card for card in involved if card and card.side in self._people}
 
-    def checked(self, side: Side, story: Story) -> None:
-        story.mixed = frozenset(card for card in story.mixed if card.side is not side)
+    def checked(self, side: Side, stories: list[Story]) -> None:
+        for story in stories:
+            story.mixed = frozenset(card for card in story.mixed if card.side is not side)
         self.standing = {card for card in self.standing | self.disputed if card.side is not side}
         self._disturbed = set()
-        self._crowded = bool(story.ghosts) or not all(away.jolted for away in story.away.values())
+        best = stories[0]
+        self._crowded = bool(best.ghosts) or not all(away.jolted for away in best.away.values())

@@ -17,6 +17,7 @@ FLICKER_MS = 400  # a weak magnet lets its switch open for no longer
 TOGETHER_MS = 130  # pieces that jump within this were jolted
 SWAP_MS = 1000  # two cards of one side that are off for this long could have changed places
 _AT_ONCE_MS = 15  # or this, if there are only two
+_REACH_MS = 800  # for a card to show
 _CASUALTY_MS = 8000  # after which one that was taken off is in the box
 
 SLIDE = FLICKER = 1
@@ -56,9 +57,17 @@ def strain(story: Story, now: int) -> float:
     for since in story.ghosts.values():
         total += _ghost(now - since)
     for card, away in story.away.items():
-        if not away.on and card in story.places.homes and card not in story.fighting:
+        if not away.on and card in story.places.homes and not _being_shown(story, card):
             total += _between(0, 3, now - away.since, SWAP_MS) + _between(0, 3, now - away.since, 6 * SWAP_MS)
     return total
+
+
+def _being_shown(story: Story, card: Card) -> bool:
+    """An enemy that leaves the moment it is faced may really have slid to the square in front of it."""
+    if card not in story.fighting:
+        return False
+    since = story.away[card].since
+    return all(since - (step.landed_at or 0) > _REACH_MS for step in story.steps if step.faced is card)
 
 
 def grow_older(story: Story, now: int, people: Collection[Side]) -> None:
@@ -81,10 +90,10 @@ def opened(story: Story, square: Square, now: int, given: Circumstances) -> Iter
         yield after
         return
     lifted = story.fork(0)
-    lifted.away = {
-        c: away for c, away in story.away.items() if away.left != square or c in story.places.homes
-    }
-    lifted.away[card] = Away(None, square, now)  # and no earlier casualty is expected back there
+    for other, away in story.away.items():
+        if away.left == square and not (away.on or other in story.places.homes):
+            del lifted.away[other]  # a casualty is not stood back where another card has been since
+    lifted.away[card] = Away(None, square, now)
     for held in _by_hand_or_knock(lifted, card, now):
         yield held
         for ghost, since in held.ghosts.items():  # a sliding piece closes its new square before it leaves

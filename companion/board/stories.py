@@ -67,8 +67,12 @@ class Stories:
         for rival in rivals:
             for square in best.squares | rival.squares:
                 one, other = best.card_on(square), rival.card_on(square)
-                if one is not other and one in best.places.homes and other in rival.places.homes:
+                if not one or one is other or other not in rival.places.homes:
+                    continue
+                if one in best.places.homes:
                     cards |= {one, other}
+                elif other not in rival.away:  # a card that belongs there would be taken off as a casualty
+                    cards.add(other)
         return {card for card in cards if card.side in self._people}
 
 

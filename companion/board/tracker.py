@@ -158,14 +158,18 @@ class Tracker:
 
     def confirm(self, side: Side, now: int) -> None:
         """That side's cards stand as the screen shows them."""
-        story = self.story
+        story, stories = self.story, self._stories
+        checked, gist = {card for card in self._doubts.cards(story) if card.side is side}, story.gist
+        rivals = [rival for rival in stories.all[1:] if checked.isdisjoint(stories.disputed_by([rival]))]
         if self.switches.closed - self.set_aside == self.places.cards.keys() - self.set_aside:
             story.withdraw(len(self._told) - bool(self._referee.stepped), now)
-        for card in self._doubts.cards(story) & story.away.keys():
-            if card.side is side and story.places.homes.get(card) in self.switches.closed:
+        for card in checked & story.away.keys():
+            if story.places.homes.get(card) in self.switches.closed:
                 story.insist(card, now)
-        self._doubts.checked(side, story)
-        self._stories.all = [trusting(story, self.set_aside, now)]
+        trusting(story, self.set_aside, now)
+        # A rival lives on only for something else that is still amiss.
+        stories.all = [story] if story.in_step or story.gist != gist else [story, *rivals]
+        self._doubts.checked(side, stories.all)
         self.look(now)
 
     def played(self, outcome: Outcome, now: int) -> None:

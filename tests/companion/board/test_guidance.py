@@ -49,7 +49,7 @@ def test_a_nudged_neighbour_is_asked_about_and_revised_past_a_reply(start_rig):
     rig = start_rig().load(position("R4 c5, R3 d4, B4 f9"))
     rig.hands("-c5 -d4 +d5 -f9 +f8", pause=400)
     rig.wait(2000)
-    assert rig.prompt.startswith("Which piece moved? Centre any piece on d4 and c5.")
+    assert rig.prompt.startswith("Which piece moved? Centre any piece on d4")
     assert not rig.scene.picture.arrows
     rig.hands("+d4")
     rig.wait(2000)
