@@ -114,7 +114,7 @@ def closed(story: Story, square: Square, now: int, given: Circumstances) -> Iter
         aloft = [card for card in aloft if card in (*latest, *nearest, story.places.cards.get(square))]
     # A switch that closes so soon after it opened has probably had the same card on it all along.
     vacant_for = now - given.opened_at
-    crowded = story.fork(_between(5.5, 0, vacant_for - 200, 300)) if vacant_for < 500 else story
+    crowded = story.fork(_between(4.5, 0, vacant_for - 200, 300)) if vacant_for < 500 else story
     for card in aloft:
         yield from _landed(story if story.away[card].left == square else crowded, card, square, now, given)
     owner = story.places.cards.get(square)
@@ -161,7 +161,7 @@ def _landed(story: Story, card: Card, square: Square, now: int, given: Circumsta
         swapped = story.fork(0)
         swapped.exchange(card, owner)
         yield _back_home(swapped, owner, now)
-    elif card.piece.kind is Kind.CARRIER and owner and square in given.aerodromes.of(card.side.enemy):
+    elif owner and _may_land(story, card, square, given):
         return  # a landing there takes a tap, whichever card is left on the square
     elif away.jolted:
         hop = 0.7 if now - away.since < BRIEF_MS else 3
@@ -172,6 +172,11 @@ def _landed(story: Story, card: Card, square: Square, now: int, given: Circumsta
         if not owner and _driven_home(story, card, square, given):
             yield story.fork(PUT_BACK).rearrange(story.places.moved(card, square), now).stand(card, square)
         yield from _elsewhere(story, card, square, now, given)
+
+
+def _may_land(story: Story, card: Card, square: Square, given: Circumstances) -> bool:
+    in_turn = card.side is story.turn and card.side in given.people
+    return in_turn and card.piece.kind is Kind.CARRIER and square in given.aerodromes.of(card.side.enemy)
 
 
 def _driven_home(story: Story, card: Card, square: Square, given: Circumstances) -> bool:

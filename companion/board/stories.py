@@ -101,4 +101,8 @@ def trusting(story: Story, set_aside: Set[int], now: int) -> Story:
                 del story.away[card]
             elif home in set_aside:
                 del story.away[card]
+    story.steps = tuple(
+        step._replace(landed_at=now) if step.landed_at is None and step.card not in story.away else step
+        for step in story.steps
+    )
     return story

@@ -22,6 +22,7 @@ from engine.moves import why_not
 
 PUZZLED_MS, OVERDUE_MS = 600, 1500  # of stillness, before a stray piece is reported, and a missing one
 _MOST_OPEN_STEPS = 6
+_LEAST_CARRY_MS = 130  # a step that seems quicker was slid, which says nothing of the players' pace
 
 
 class Tracker:
@@ -267,6 +268,8 @@ class Tracker:
         if self.in_step and len(self.good_stories()) == 1:
             self._doubts.calm()
         referee, closed = self._referee, square in self.switches.closed
+        if not closed:  # centring a piece may settle a dispute, but more handling only muddies it
+            self._doubts.standing |= self.disputed
         unmade = any(card in self.places.homes and not self.story.in_the_air(card) for card in self.owed)
         given = handling.Circumstances(
             referee.public.rules.aerodromes, self._people, not (self.restoring or referee.public.result),
@@ -284,15 +287,19 @@ class Tracker:
         seen = list(takewhile(lambda step: step.landed_at is not None, self.story.steps))
         if not self.places.homes.keys().isdisjoint(self._doubts.standing | self.story.mixed):
             del seen[len(told) :]  # the past may be put right, but play does not go on
+        revised = []
         while [step.move for step in told] != [step.move for step in seen[: len(told)]]:
             referee.retract()
-            self.places = told.pop().before
+            revised.append(told.pop())
+            self.places = revised[-1].before
+        if len(revised) > 2 or (len(revised) == 2 and not self.disputed):  # too sudden a change to trust
+            self._doubts.standing |= {step.card for step in revised if step.card.side in self._people}
         for step in takewhile(lambda _: referee.listening and not referee.stepped, seen[len(told) :]):
             if not referee.propose(step.move):
                 self._stories.forget(len(told), self._stories.now)
                 return False
             told.append(step._replace(before=self.places))
-            if took := (step.landed_at or 0) - step.lifted_at:  # a slide takes no time that can be seen
+            if (took := (step.landed_at or 0) - step.lifted_at) > _LEAST_CARRY_MS:
                 self._carries_ms.append(took)
             if not referee.stepped:
                 self.places = self.places.moved(step.card, step.move.target)
