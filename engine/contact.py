@@ -17,7 +17,7 @@ class Rule(Enum):
     GUN_SPARED = "A gun cannot harm a Bomber, and this one did not attack."
     GUN_FOUND = "A gun that a searchlight finds falls only to a gun of longer range."
     GUNS_MEET = "When gun meets gun, nothing happens."
-    GUN_DEFENDS = "A gun brings down what comes up to it, attacking or not."
+    GUN_DEFENDS = "A gun brings down what comes up to it, except a Bomber, a gun or an attacking searchlight."
     BALLOON_BURST = "A Scout or Bomber that attacks a balloon brings it down."
     BALLOON_PASSED = "A balloon cannot call fire on a Scout or Bomber."
     BALLOON_LIT = "When a searchlight attacks a balloon, nothing happens."

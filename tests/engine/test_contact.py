@@ -100,3 +100,11 @@ def test_arriving_home_starts_nothing():
 def test_beside_or_behind_is_not_contact(enemy):
     game = position(f"R9 d7, B1 {enemy}")
     assert game.play("d7-d6").pair == ()
+
+
+def test_the_guns_rule_names_all_that_survive_it():
+    for mover, attack in product(MOVERS, (False, True)):
+        fates = expected(mover, "G3", attack)
+        if fates and fates[0] == "stays":
+            name = "a gun" if mover.startswith("G") else Kind(mover).label.lower()
+            assert name in Rule.GUN_DEFENDS.value.lower().partition("except")[2]
