@@ -1,6 +1,6 @@
 """Hands on the simulated table: they move its magnets, on time."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from heapq import heappop, heappush
 from itertools import count
 from random import Random
@@ -63,11 +63,13 @@ class Hands:
                 self.sides[square] = side or self._side_for(square, scene)
                 self.table.put(square)
 
-    def follow_lights(self, scene: Scene, now: int, piece_ms: int = PIECE_MS) -> bool:
-        """Do the next thing that is asked for. False if nothing is."""
+    def follow_lights(
+        self, scene: Scene, now: int, piece_ms: int = PIECE_MS, leaving: Container[Square] = ()
+    ) -> bool:
+        """Do the next thing that is asked for, on any square but those. False if nothing is."""
         if scene.curtain:
             return False
-        glows = scene.picture.glows
+        glows = {square: glow for square, glow in scene.picture.glows.items() if square not in leaving}
         lift = [s for s, glow in glows.items() if glow in (Glow.LIFT, Glow.LOST) and s in self.table.occupied]
         put = [s for s, glow in glows.items() if glow is Glow.PLACE and s not in self.table.occupied]
         if scene.phase is Phase.DEPLOYING and scene.side and not lift and not put:

@@ -142,6 +142,8 @@ class Simulator:
         self._helping = True
 
     def _switch(self, square: Square, closed: bool) -> None:
+        if closed:
+            self._butler.saw_piece_stood(square, self._shell.scene)
         signs = "+-" if closed else "-+"
         times = (0, *_BOUNCE_MS) if self._faults.bouncy else (0,)
         edges = [Event(at, signs[n % 2], square) for n, at in enumerate(times)]

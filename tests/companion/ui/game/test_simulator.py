@@ -5,9 +5,10 @@ from functools import partial
 
 import pytest
 
+from companion.model.options import Options
 from companion.model.scene import Phase
 from companion.model.state import Step
-from engine import Side
+from engine import Move, Side
 from tests.games import at, full_game, position
 
 
@@ -151,3 +152,13 @@ def test_a_resized_window_keeps_the_game_and_its_touches(sim):
     assert app.shell.right <= 1000
     app.drag(at("d5"), at("d6"))
     assert app.moves == "d5-d6"
+
+
+def test_the_hands_leave_a_piece_that_follows_a_casualty_onto_its_square(sim):
+    app = sim.app.load(position("R1 d6, R8 d5, B10 d8", "blue"), Options(computer=Side.BLUE, level="cadet"))
+    app.stage.players[Side.BLUE].idea = Move.parse("d8-d7!")
+    sim.run(20_000, lambda: app.game.move_count and at("d6") not in app.table.occupied)
+    assert app.moves == "d8-d7!"
+    sim.drag("d5", "d6")
+    sim.run(3000)
+    assert at("d6") in app.table.occupied
