@@ -21,8 +21,8 @@ def tile(piece: Piece, value_height: float) -> Drawing:
         return Drawing(100, 100, (ground, mark))
     mark_text = piece.kind.mark
     wide = len(mark_text) > 1 or piece.kind is Kind.BALLOON  # a narrowed O would pass for a nought
-    size = 88 - value_height if wide else 92 - value_height * 0.82
-    picture = Fill(centred(silhouette(piece.kind), 94 - size / 2, 4 + size / 2, size), INK)
+    size = 79 - value_height if wide else 92 - value_height * 0.82
+    picture = Fill(centred(silhouette(piece.kind), 92 - size / 2, 5 + size / 2, size), INK)
     room = 80 if wide else value_height * 0.8
     value = Words(mark_text, 10, 91 - value_height / 2, value_height, colour, Face.FIGURES, room, anchor=0)
     return Drawing(100, 100, (ground, _plate(4, 100, radius * 0.8, CARD), picture, value))

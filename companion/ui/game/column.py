@@ -45,7 +45,7 @@ def beside_the_board(side: Side, timed: bool) -> Places:
 
 # In one end of a screen lying flat: down both sides of the board, and at the player's own edge.
 AT_AN_END = Places(
-    (4, 351, 174, 45), (12, 355, 76, 37), (90, 355, 82, 37), (432, 8, 46, 80), (3, 8, 58, 80),
+    (4, 351, 174, 45), (10, 355, 76, 37), (94, 355, 78, 37), (432, 8, 46, 80), (3, 8, 58, 80),
     (3, 351, 176, 46), (3, 94, 58, 80), (3, 180, 58, 80), (432, 94, 46, 80), (432, 180, 46, 80),
 )  # fmt: skip
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.art.fonts import Face
 from companion.model.scene import Choice, Prompt, Scene, Screen, Tone, Weight
 from companion.ui import theme
 from companion.ui.dialogs import confirmation
+from companion.ui.lettering import Type, fitted
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
-from companion.ui.theme import HEIGHT, WIDTH
+from companion.ui.theme import HEIGHT, WIDTH, px
 from companion.ui.widgets import Box, Button, Panel, Rule, Text
 from engine import Side
 
@@ -16,6 +18,8 @@ BOARD = (124, 20, 552, 368)
 FLAT_BOARD, END_Y = (136, 64, 528, 352), 279
 BAR_Y, BAR_HEIGHT = 398, 74
 COLUMN_X, COLUMN_WIDTH = {Side.RED: 8, Side.BLUE: 692}, 100
+_HEADLINE, _DETAIL = Type(Face.TITLE, 27), Type(Face.BODY, 17)
+_EASILY_READ = {_HEADLINE: 19, _DETAIL: 16}
 STYLES = {Weight.QUIET: theme.QUIET, Weight.PLAIN: theme.PLAIN, Weight.PRIMARY: theme.PRIMARY}
 
 
@@ -43,10 +47,10 @@ def fill_bar(bar: Layer, prompt: Prompt, buttons: Sequence[Button] = ()) -> None
     bar.clear_widgets()
     bar.add(Rule(), 8, BAR_Y - 6, WIDTH - 16, 5)
     right = WIDTH - 8
+    one_for_each = prompt.tone is Tone.TROUBLE and sum(each.style is theme.PRIMARY for each in buttons) > 1
     for button in reversed(buttons):
-        width = (
-            100 if button.style is theme.QUIET or len(buttons) > 3 else 124 if len(button.text) < 6 else 176
-        )
+        narrow = button.style is theme.QUIET or len(buttons) > 3 or one_for_each
+        width = 100 if narrow else 124 if len(button.text) < 6 else 176
         bar.add(button, right - width, BAR_Y + 7, width, BAR_HEIGHT - 7)
         right -= width + 8
     _add_words(bar, prompt, (8, BAR_Y + 2, right - 8, BAR_HEIGHT + 3), theme.MIST)
@@ -70,11 +74,26 @@ def _add_words(layer: Layer, prompt: Prompt, box: Box, soft: theme.Colour) -> No
     if prompt.tone is Tone.TROUBLE:
         layer.add(Panel(theme.CARD), *box)
         strong, soft = theme.RUST, theme.FADED
-    split = height * 0.52 if prompt.detail else height - 4
-    layer.add(Text(prompt.text, 27, strong, bold=True, align="left"), x + 8, y + 2, width - 14, split)
-    layer.add(
-        Text(prompt.detail, 17, soft, align="left"), x + 8, y + split + 1, width - 14, height - split - 2
-    )
+    x, y, width, height = x + 8, y + 3, width - 14, height - 8
+    split = _headline_height(prompt, width, height)
+    layer.add(Text(prompt.text, _HEADLINE.size, strong, bold=True, align="left"), x, y, width, split)
+    layer.add(Text(prompt.detail, _DETAIL.size, soft, align="left"), x, y + split, width, height - split)
+
+
+def _headline_height(prompt: Prompt, width: float, height: float) -> float:
+    """A second line goes to whichever part would otherwise shrink most."""
+
+    def ease(text: str, type_: Type, room: float) -> float:
+        setting = fitted(text, type_._replace(size=max(1, px(type_.size))), px(width), px(room), 1)
+        return min(1, setting.type.size / max(1, px(_EASILY_READ[type_])))
+
+    def worst(split: float) -> float:
+        return min(ease(prompt.text, _HEADLINE, split), ease(prompt.detail, _DETAIL, height - split))
+
+    if not prompt.detail:
+        return height
+    even = height * 0.54
+    return even if worst(even) == 1 else max((even, height * 0.42, height * 0.66), key=worst)
 
 
 def show_banner(layer: Layer, scene: Scene) -> None:

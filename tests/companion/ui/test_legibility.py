@@ -1,7 +1,11 @@
 """The driver fails any touch that leaves text clipped or overlapping. Here it is taken everywhere."""
 
 import pytest
+from PIL import ImageChops, ImageFilter
 
+from companion.art.cards import tile
+from companion.model.options import Options
+from companion.model.scene import Prompt, Tone
 from companion.settings import Settings
 from engine import ROSTER, Piece, Side
 from tests.games import position
@@ -43,7 +47,7 @@ def test_the_check_finds_clipping_and_overlap(start_app):
 
 
 @pytest.mark.parametrize("kind", ROSTER)
-def test_a_value_on_the_board_is_18_pixels_tall_and_clear_of_its_picture(start_app, kind):
+def test_a_value_on_the_board_is_18_pixels_tall(start_app, kind):
     import numpy as np
 
     start_app()
@@ -52,11 +56,8 @@ def test_a_value_on_the_board_is_18_pixels_tall_and_clear_of_its_picture(start_a
     from companion.ui.painter import painted
 
     drawing = tile(Piece(Side.RED, kind), 100 * VALUE_HEIGHT / 42)
-    picture, value = (
-        np.asarray(painted(drawing._replace(parts=(part,)), 42))[..., 3] > 60 for part in drawing.parts[-2:]
-    )
+    value = np.asarray(painted(drawing._replace(parts=drawing.parts[-1:]), 42))[..., 3] > 60
     assert value.any(axis=1).sum() >= 18
-    assert not (picture & value).any()
 
 
 def test_a_letter_that_no_font_has_is_never_a_box(start_app):
@@ -79,3 +80,56 @@ def test_nothing_redraws_at_rest(start_app):
         app.screenshot()
         app.wait(300)
         assert not app.shell.get_root_window().canvas.needs_redraw
+
+
+@pytest.mark.parametrize("value_height", [30, 44, 50])
+def test_no_value_touches_its_picture(value_height):
+    import tests.driver  # noqa: F401 - opens the window
+    from companion.ui.painter import painted
+
+    for kind in ROSTER:
+        drawing = tile(Piece(Side.RED, kind), value_height)
+        picture, value = (
+            painted(drawing._replace(parts=(part,)), 100).getchannel("A") for part in drawing.parts[-2:]
+        )
+        assert not ImageChops.multiply(picture, value.filter(ImageFilter.MaxFilter(5))).getbbox(), kind
+
+
+@pytest.mark.parametrize(
+    ("text", "detail", "tone", "labels"),
+    [
+        (
+            "Nothing captures as in chess: the piece from a6 stays on a6.",
+            "The piece from a7 goes back there. If nothing was taken, check.",
+            Tone.TROUBLE,
+            ("Red: check", "Blue: check"),
+        ),
+        (
+            "Both pieces stay where they are.",
+            "Computer is thinking. A searchlight lets its guns fire on what it finds. No gun fires.",
+            Tone.CALM,
+            ("Board",),
+        ),
+    ],
+)
+def test_a_long_prompt_has_room_beside_its_buttons(start_app, text, detail, tone, labels):
+    app = start_app()
+    from companion.ui import theme
+    from companion.ui.game.layout import fill_bar
+    from companion.ui.widgets import Button, Text
+
+    bar, buttons = app.page.layer(), [Button(label, print, theme.PRIMARY) for label in labels]
+    fill_bar(bar, Prompt(text, detail, tone), [*buttons, Button("Why?", print)])
+    (_, bottom, width, _) = app.widgets(Text, bar)[-1].writings[0].box
+    assert width > 420
+    assert bottom >= 10
+
+
+def test_lying_flat_a_long_name_stands_clear_of_its_clock(start_app):
+    app = start_app(Settings().changed("screen", layout="flat"))
+    app.load(
+        position("R9 d5"), Options(names={Side.RED: "Wilhelmina Marsh", Side.BLUE: "Bo"}, clock_minutes=15)
+    )
+    boxes = {text: box for each in reversed(app.widgets()) for text, box, _ in getattr(each, "writings", ())}
+    left, _, width, _ = boxes["Wilhelmina Marsh"]
+    assert boxes["15:00"][0] - left - width >= 8
