@@ -8,7 +8,7 @@ from companion.model import commands
 from companion.model.balance import balance, worth
 from companion.model.forces import forces_left
 from companion.model.options import Options
-from companion.model.picture import picture_after
+from companion.model.picture import Glow, picture_after
 from companion.model.scene import Fact, Finale, Scene
 from companion.model.words import counted
 from companion.session.archive import Archive
@@ -59,12 +59,17 @@ class Ending:
         if not saved.game or saved.status is not Status.UNMASKED:
             return None
         view = saved.game.view(UMPIRE)
+        with_casualties = picture_after(view).pieces
+        pieces = tuple(  # a casualty stays only where it is still marked as one
+            (with_casualties if scene.picture.glows.get(square) is Glow.LOST else view.pieces)[square]
+            for square in SQUARES
+        )
         return Scene(
             phase=scene.phase,
             game_id=scene.game_id,
             options=scene.options,
             prompt=scene.prompt,
-            picture=replace(scene.picture, pieces=picture_after(view).pieces),
+            picture=replace(scene.picture, pieces=pieces),
             side=scene.side,
             history=view.history,
             result=view.result,

@@ -65,9 +65,12 @@ def _sign(sky: Sky, square: Square, glow: Glow) -> None:
         _strike(sky, square)
     elif glow is Glow.LIFT:
         _lift_sign(sky, square)
-    elif glow in (Glow.PLACE, Glow.LANDING):
-        _wash(sky, square, PAPER, 0.35 * (glow is Glow.PLACE))  # a card that is not there yet
+    elif glow is Glow.PLACE:
+        _wash(sky, square, PAPER, 0.35)  # a card that is not there yet
         _brackets(sky, square)
+    elif glow is Glow.LANDING:  # a double frame, outside the card
+        _frame(sky, square, theme.INK, 1.14)
+        _frame(sky, square, PAPER, 1.02)
     elif glow in _FRAMES:
         if glow is Glow.LIFTED:
             _frame(sky, square, theme.INK, 1.1)

@@ -5,7 +5,7 @@ from functools import partial
 from companion.art import posters
 from companion.model import commands
 from companion.model.scene import Fact, Finale, Phase, Scene
-from companion.model.words import counted
+from companion.model.words import counted, sentence
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.cards import card_texture, poster_texture
@@ -16,7 +16,6 @@ from companion.ui.page import Layer, Page
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Button, Heading, Image, Panel, Text
 from engine import Side
-from engine.account import verdict_line
 
 
 class EndingPage(Page):
@@ -121,8 +120,7 @@ def _title(scene: Scene) -> str:
 
 def _how(scene: Scene) -> str:
     assert scene.result
-    verdict = verdict_line(scene.result, scene.side and scene.options.name(scene.side))
-    return f"{verdict} {counted(len(scene.history), 'move')}."
+    return f"{sentence(scene.result.ending.value)} {counted(len(scene.history), 'move')}."
 
 
 def _add_facts(layer: Layer, facts: tuple[Fact, ...], box: Box) -> None:

@@ -14,12 +14,12 @@ from companion.ui import theme
 from companion.ui.board import FRAME_S
 from companion.ui.cards import full_card_texture, poster_texture, silhouette_texture
 from companion.ui.double_tap import GUARD
-from companion.ui.game.layout import fill_bar, fill_end
+from companion.ui.game.layout import END_Y, fill_bar, fill_end
 from companion.ui.illustrated import add_scenery
 from companion.ui.page import Layer, Page
 from companion.ui.painter import Texture
 from companion.ui.theme import HEIGHT, WIDTH, px
-from companion.ui.widgets import Button, Heading, Touchable
+from companion.ui.widgets import Button, Heading, Image, Touchable
 from engine import Kind, Outcome, Piece, Side
 
 MOST_SPRITES = 32
@@ -56,45 +56,68 @@ class _Stage(Touchable):
     def show(self, age: int) -> None:
         if age == self._age:
             return
-        sprites, scale = self._fight.sprites(age), self.width / WIDTH
+        sprites, scale, (left, bottom) = self._fight.sprites(age), self.width / WIDTH, self.pos
         for sprite, (colour, quad) in zip(sprites, self._slots, strict=False):
             colour.rgba = (*sprite.tint, sprite.opacity)
             quad.texture = self._textures[sprite.art]
-            quad.points = [n * scale for corner in sprite.corners for n in corner]
+            quad.points = [n for x, y in sprite.corners for n in (left + x * scale, bottom + y * scale)]
         for _, quad in self._slots[len(sprites) : self._in_use]:
             quad.points = (0,) * 8
         self._age, self._in_use = age, len(sprites)
+
+    def collide_point(self, x: float, y: float) -> bool:
+        """A touch anywhere ends the show, though a turned stage leaves the ends uncovered."""
+        return True
 
     def released(self, x: float, y: float) -> None:
         self._page.skip()
 
 
 class FightPage(Page):
-    """With a `cue` it keeps the session's time, and ends when the session's show does."""
+    """With a `cue` it keeps the session's time, and ends when the session's show does.
+
+    One that is `late` keeps its own time, and only a touch or the next move cuts it short.
+    """
 
     has_soundtrack = True
 
-    def __init__(self, outcome: Outcome, verdict: Prompt, cue: Cue | None = None) -> None:
+    def __init__(self, outcome: Outcome, verdict: Prompt, cue: Cue | None = None, late: bool = False) -> None:
         super().__init__()
         self._outcome, self._verdict, self._cue = outcome, verdict, cue
         self._beats = soundtrack(outcome)
-        self._began = cue.at_ms if cue else None
+        self._late, self._began = late, cue.at_ms if cue and not late else None
         self._frames = Clock.create_trigger(self.advance, FRAME_S, interval=True)
 
     def build(self) -> None:
         outcome, self._flat = self._outcome, bool(self._cue) and self.shell.flat
         self._fight, self._told = Fight(outcome, self._flat), False
-        if outcome.pair:
-            add_scenery(self, posters.night)
+        self._stage = _Stage(self._fight, self)
+        if self._flat and not outcome.pair:
+            self._turn_landing_to_winner()
         else:
-            add_scenery(self, posters.dawn, outcome.side)
-        self._stage = self.add(_Stage(self._fight, self), 0, 0, WIDTH, HEIGHT)
+            self._set_stage()
         doing = "attacks" if outcome.move.attack else "comes up to"
         where = f"{doing} {outcome.pair[1][0]}" if outcome.pair else "comes in to land"
         name = self.shell.scene.options.name(outcome.side) if self._cue else outcome.side.label
         self._lead_in = self._words(f"{name} {where}", Prompt())
         self._last_words = self._words(self._fight.act.value, self._verdict)  # set now, to spare a frame
         self.remove_widget(self._last_words)
+
+    def _set_stage(self) -> None:
+        if self._outcome.pair:
+            add_scenery(self, posters.night)
+        else:
+            add_scenery(self, posters.dawn, self._outcome.side)
+        self.add(self._stage, 0, 0, WIDTH, HEIGHT)
+
+    def _turn_landing_to_winner(self) -> None:
+        """The middle of the picture fills the room between the two ends."""
+        winner, height = self._outcome.side, 2 * END_Y
+        frame, width, top = self.turned(winner), height * WIDTH / HEIGHT, WIDTH / 2 - END_Y
+        sky, share = poster_texture(posters.dawn, px(WIDTH), winner), HEIGHT / width
+        middle = sky.get_region(sky.width * (1 - share) / 2, 0, sky.width * share, sky.height)
+        frame.add(Image(middle), 0, top, HEIGHT, height)
+        frame.add(self._stage, (HEIGHT - width) / 2, top, width, height)
 
     def opened(self) -> None:
         if self._began is None:
@@ -106,7 +129,7 @@ class FightPage(Page):
         self._frames.cancel()
 
     def scene_changed(self, scene: Scene) -> None:
-        if self._cue and scene.cue != self._cue:
+        if self._cue and (scene.cue.at_ms != self._cue.at_ms if self._late else scene.cue != self._cue):
             self._close(with_its_sound=scene.cue.serial == self._cue.serial)
 
     def advance(self, _: float = 0) -> None:

@@ -7,13 +7,13 @@ from kivy.clock import Clock
 from companion.model import commands
 from companion.model.picture import Glow
 from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Tone
-from companion.model.show import STILL_MS
+from companion.model.show import STILL_MS, is_staged
 from companion.ui import theme
 from companion.ui.board import GLIDE_S, Board
 from companion.ui.game.column import AT_AN_END, Column, beside_the_board
 from companion.ui.game.ending import EndingPage
 from companion.ui.game.faulty import FaultySwitchPage
-from companion.ui.game.fight import FightPage, prepare_stage
+from companion.ui.game.fight import LATE_MS, FightPage, prepare_stage
 from companion.ui.game.guarded import behind_curtain
 from companion.ui.game.layout import (
     BOARD,
@@ -36,6 +36,8 @@ from engine.board import FILES, RANKS
 
 class PlayPage(Page):
     _staged: object = None  # the last show that was opened
+    _moves_seen: int | None = None  # when this page was last on top
+    _away = False
     _ended = False
 
     def build(self) -> None:
@@ -62,10 +64,14 @@ class PlayPage(Page):
         return self.shell.flat, bool(self.shell.scene.options.clock_minutes)
 
     def opened(self) -> None:
+        self._close_any_look()
+
+    def _close_any_look(self) -> None:
         if side := self.shell.scene.looking:
             self.shell.send(side, commands.CloseLook())
 
     def covered(self) -> None:
+        self._away = True
         for column in self._columns:
             column.rest()
 
@@ -99,13 +105,23 @@ class PlayPage(Page):
             self.shell.open(EndingPage())
 
     def _open_fight(self, scene: Scene) -> bool:
-        cue = scene.cue
-        fresh = cue.staged and cue != self._staged and self.shell.runtime.clock() - cue.at_ms < STILL_MS
-        if fresh and self.is_top and not scene.held:
+        """In time with the lights, or from its start if it began behind another page."""
+        if not self.is_top or scene.held:
+            return False
+        cue, moves = scene.cue, len(scene.history)
+        missed = self._away and self._moves_seen is not None and moves > self._moves_seen
+        self._away, self._moves_seen = False, moves
+        age = self.shell.runtime.clock() - cue.at_ms
+        late = missed and not (cue.staged and age < LATE_MS and not scene.looking)
+        if late:
+            due = self.shell.motion and is_staged(scene.history[-1])
+        else:
+            due = cue.staged and cue != self._staged and age < STILL_MS
+        if due:
             self._staged, outcome = cue, scene.history[-1]
-            self.shell.open(FightPage(outcome, _verdict(scene, outcome), cue))
-            return True
-        return False
+            self._close_any_look()
+            self.shell.open(FightPage(outcome, _verdict(scene, outcome), cue, late))
+        return due
 
     def _fill_bars(self, scene: Scene) -> None:
         for side, bar in self._bars.items():

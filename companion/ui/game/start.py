@@ -48,17 +48,13 @@ def leave_game(shell: Shell, abandon: bool = False) -> None:
 
 
 def review_game(shell: Shell) -> None:
+    """The game stays on the table. Unmasking it in the review closes it, so no takeback can follow."""
     from companion.ui.archive.review import open_review
 
     if not shell.scene.saved and not shell.runtime.database.in_memory:
         shell.tell("Not saved yet", "The game can be reviewed once the disk has taken it.")
-        return
-    game_id = shell.scene.game_id
-    # The game is put down first, so that nothing seen in review can be followed by a takeback.
-    shell.send(None, commands.Leave())
-    shell.home()
-    if game_id is not None:
-        open_review(shell, game_id)
+    elif shell.scene.game_id is not None:
+        open_review(shell, shell.scene.game_id)
 
 
 def _go_to_table(shell: Shell, command: commands.Command) -> None:

@@ -11,13 +11,11 @@ from companion.ui.board import Board
 from companion.ui.cards import card_texture
 from companion.ui.learn.lookup import LookUpPage
 from companion.ui.learn.parts import Points
-from companion.ui.page import Page
+from companion.ui.page import Layer, Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Drawn, Image, Key, Panel, Text, Touch
+from companion.ui.widgets import Box, Button, Drawn, Image, Key, Panel, Text, Touch
 from engine import ROSTER, Piece, Side
 from engine.board import FILES, RANKS
-
-_LEFT, _WIDTH = 192, 600
 
 
 class _Strip(Drawn):
@@ -52,9 +50,9 @@ class RulesPage(Page):
     _chapter = CHAPTERS[0]
 
     def build(self) -> None:
-        self.header("Rules")
-        look_up = partial(self.shell.open, LookUpPage())
-        self.add(Button("Who beats whom", look_up, theme.PRIMARY), 622, 8, 170, theme.TOUCH)
+        frame = self.frame()
+        self.header("Rules", frame=frame)
+        look_up = Button("Who beats whom", partial(self.shell.open, LookUpPage()), theme.PRIMARY)
         tabs = [
             Key(
                 chapter.title,
@@ -64,28 +62,38 @@ class RulesPage(Page):
             )
             for chapter in CHAPTERS
         ]
-        self.grid(tabs, 1, 8, 62, 176, theme.TOUCH, gap=2)
-        self.add(Panel(theme.CARD), _LEFT, 62, _WIDTH, 412)
-        if figure := self._chapter.figure:
-            self._add_figure(figure)
-            self.add(Points(self._chapter.points, 18), _LEFT + 18, 258, _WIDTH - 36, 208)
+        if frame.upright:
+            frame.grid(tabs, 3, 8, 608, 464, theme.TOUCH, gap=2)
+            frame.add(look_up, 8, 750, 464, theme.TOUCH)
         else:
-            self._add_roster()
+            frame.add(look_up, 622, 8, 170, theme.TOUCH)
+            frame.grid(tabs, 1, 8, 62, 176, theme.TOUCH, gap=2)
+        sheet = (8, 62, 464, 540) if frame.upright else (192, 62, 600, 412)
+        frame.add(Panel(theme.CARD), *sheet)
+        if figure := self._chapter.figure:
+            self._add_chapter(frame, figure, sheet)
+        else:
+            self._add_roster(frame, sheet)
 
-    def _add_figure(self, figure: Figure) -> None:
-        width = _WIDTH - 24
-        self.add(_Strip(figure.picture()), _LEFT + 12, 74, width, width / RANKS * FILES_SHOWN)
-        self.add(Text(figure.caption, 14, theme.FADED), _LEFT + 12, 220, width, 26)
+    def _add_chapter(self, frame: Layer, figure: Figure, sheet: Box) -> None:
+        x, y, width, height = sheet
+        strip, caption = (width - 24) / RANKS * FILES_SHOWN, 40 if frame.upright else 26
+        frame.add(_Strip(figure.picture()), x + 12, y + 12, width - 24, strip)
+        frame.add(Text(figure.caption, 14, theme.FADED), x + 12, y + strip + 14, width - 24, caption)
+        above = strip + caption + 26
+        frame.add(Points(self._chapter.points, 18), x + 18, y + above, width - 36, height - above - 8)
 
-    def _add_roster(self) -> None:
+    def _add_roster(self, frame: Layer, sheet: Box) -> None:
+        left, top, width, _ = sheet
+        rows, pitch = (8, 224) if frame.upright else (6, 194)
         title = f"Each side has these {sum(ROSTER.values())} cards. The higher the number, the stronger."
-        self.add(Text(title, 17, theme.INK), _LEFT + 12, 68, _WIDTH - 24, 34)
+        frame.add(Text(title, 17, theme.INK), left + 12, top + 4, width - 24, 38)
         for index, (kind, supply) in enumerate(ROSTER.items()):
-            column, row = divmod(index, 6)
-            x, y = _LEFT + 14 + column * 194, 106 + row * 60
-            self.add(Image(card_texture(Piece(Side.RED, kind), px(52))), x, y, 52, 52)
-            self.add(Text(kind.label, 15, theme.INK, bold=True, align="left"), x + 60, y - 2, 130, 38)
-            self.add(Text(f"× {supply}", 15, theme.FADED, align="left"), x + 60, y + 34, 130, 20)
+            column, row = divmod(index, rows)
+            x, y = left + 14 + column * pitch, top + 44 + row * 60
+            frame.add(Image(card_texture(Piece(Side.RED, kind), px(52))), x, y, 52, 52)
+            frame.add(Text(kind.label, 15, theme.INK, bold=True, align="left"), x + 60, y - 2, 130, 38)
+            frame.add(Text(f"× {supply}", 15, theme.FADED, align="left"), x + 60, y + 34, 130, 20)
 
     def _turn_to(self, chapter: Chapter) -> None:
         self._chapter = chapter

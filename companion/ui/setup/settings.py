@@ -10,7 +10,7 @@ from companion.model.sound import Sound
 from companion.runtime import service
 from companion.settings import Settings
 from companion.ui import pages, theme
-from companion.ui.page import Page
+from companion.ui.page import Layer, Page
 from companion.ui.setup.console import CONSOLE_KEYS, ask_to_open_console
 from companion.ui.setup.doctor import DoctorPage
 from companion.ui.widgets import Button, Panel, Selector, Text
@@ -20,7 +20,7 @@ VOLUMES = {0.0: "Off", 0.15: "1", 0.3: "2", 0.5: "3", 0.7: "4", 1.0: "5"}
 BRIGHTNESSES = {0.0: "Off", 0.1: "1", 0.25: "2", 0.5: "3", 0.75: "4", 1.0: "5"}
 DRAW_LIMITS = (0, 50, 100, 200)
 SAMPLE = dict.fromkeys(range(0, CELLS, 5), (255, 160, 0))
-ROW = 48
+ROW, UPRIGHT_ROW = 48, 92
 
 Row = tuple[str, str, *tuple[Selector[Any], ...]]
 """A name, a note, and what to choose from."""
@@ -32,11 +32,13 @@ class SettingsPage(Page):
         return self.shell.runtime.settings
 
     def build(self) -> None:
-        self.header("Settings")
-        self._rows(self._table_rows(), 62)
-        self.add(Panel(theme.SLATE, radius=0), 8, 254, 784, 2)
-        self._rows(self._game_rows(), 260)
-        self.row(list(self._upkeep_buttons()), 8, 410, 784, 62)
+        frame = self.frame()
+        width = frame.design_width - 16
+        self.header("Settings", frame=frame)
+        y = _add_rows(frame, self._table_rows(), 62)
+        frame.add(Panel(theme.SLATE, radius=0), 8, y, width, 2)
+        _add_rows(frame, self._game_rows(), y + 6)
+        frame.row(list(self._upkeep_buttons()), 8, frame.design_height - 70, width, 62)
 
     def covered(self) -> None:
         if devices := self.shell.runtime.devices:
@@ -53,13 +55,6 @@ class SettingsPage(Page):
         if service.hides_console():
             yield Button("Console", partial(ask_to_open_console, shell), note=f"or press {CONSOLE_KEYS}")
 
-    def _rows(self, rows: Iterable[Row], top: int) -> None:
-        for index, (name, note, *selectors) in enumerate(rows):
-            y = top + index * ROW
-            self.add(Text(name, 18, bold=True, align="left"), 12, y, 290, 25)
-            self.add(Text(note, 14, theme.MIST, align="left"), 12, y + 25, 290, 19)
-            self.row(selectors, 310, y, 482, 44, gap=14)
-
     def _table_rows(self) -> Iterable[Row]:
         sound, lights, screen = self._settings.sound, self._settings.lights, self._settings.screen
         volume = _nearest(VOLUMES, 0 if sound.mute else sound.volume)
@@ -73,7 +68,7 @@ class SettingsPage(Page):
         ways = {screen.rotation % 180: "As built", screen.rotation % 180 + 180: "Turned round"}
         turn = Selector(ways, screen.rotation, partial(self._set, "screen", "rotation"))
         layouts = {"upright": "Upright", "flat": "Lying flat"}
-        layout = Selector(layouts, screen.layout, partial(self._set, "screen", "layout"))
+        layout = Selector(layouts, screen.layout, self._set_layout)
         yield "Screen", "a turn takes effect at the next start", layout, turn
         motions = {True: "Fights play out", False: "No motion"}
         motion = Selector(motions, screen.motion, partial(self._set, "screen", "motion"))
@@ -93,6 +88,10 @@ class SettingsPage(Page):
     def _set(self, section: str, key: str, value: object) -> None:
         self.shell.change_settings(self._settings.changed(section, **{key: value}))
 
+    def _set_layout(self, layout: str) -> None:
+        self._set("screen", "layout", layout)
+        self.refresh()
+
     def _set_volume(self, volume: float) -> None:
         volume_kept = volume or self._settings.sound.volume
         self.shell.change_settings(self._settings.changed("sound", volume=volume_kept, mute=not volume))
@@ -102,6 +101,17 @@ class SettingsPage(Page):
         self._set("lights", "brightness", brightness)
         if devices := self.shell.runtime.devices:
             devices.show_test_pattern(SAMPLE)
+
+
+def _add_rows(frame: Layer, rows: Iterable[Row], y: int) -> int:
+    """Returns where they end. On an upright frame the choices go beneath their name."""
+    for name, note, *selectors in rows:
+        frame.add(Text(name, 18, bold=True, align="left"), 12, y, 290, 25)
+        frame.add(Text(note, 14, theme.MIST, align="left"), 12, y + 25, 290, 19)
+        left, top = (8, y + 45) if frame.upright else (310, y)
+        frame.row(selectors, left, top, frame.design_width - left - 8, 44, gap=14)
+        y += UPRIGHT_ROW if frame.upright else ROW
+    return y
 
 
 def _nearest(levels: Iterable[float], value: float) -> float:

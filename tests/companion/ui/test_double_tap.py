@@ -37,7 +37,7 @@ def test_it_does_not_skip_the_result(start_app):
     app = start_app().load(position("RT d11"))
     app.drag(at("d11"), at("d12"))
     app.double_tap("LAND")
-    assert app.says("troops have landed")
+    assert app.says("Troops have landed")
     assert app.scene.phase is Phase.OVER
 
 

@@ -118,3 +118,61 @@ def test_both_players_may_tap_at_once(start_app):
     for finger in fingers:
         app.release(finger)
     assert app.scene.finale.unmasked
+
+
+def test_turning_them_over_does_not_bring_back_a_cleared_casualty(start_app):
+    app = start_app(simulated=True).load(position("R9 d5, B3 d7, B1 a9, R3 a2"))
+    app.move_by_hand("d5-d6!", tidy=False)
+    app.tap("Menu", "Leave for now", "Resume")
+    app.wait(1500)
+    app.tap("Menu", "Resign", "Resign", "Turn them over", "Turn them over")
+    assert faces(app) == {"R9", "B1", "R3"}
+
+
+@pytest.mark.parametrize("taps", [(), ("Unmasked", "Ada agrees", "Bo agrees")])
+def test_back_from_the_review_is_the_ending(start_app, taps):
+    app = finish(start_app())
+    app.tap("Review", *taps, "Back")
+    assert (app.says("Ada 1, Bo 0."), app.scene.finale.unmasked) == (True, bool(taps))
+    assert (app.stage is None) == bool(taps)  # what has been seen cannot be followed by a takeback
+    app.tap("Rematch")
+    assert app.scene.phase is Phase.DEPLOYING
+
+
+def test_the_winner_is_named_once(start_app):
+    app = finish(start_app())
+    assert app.texts()[:2] == ["Ada wins", "By resignation. 3 moves."]
+
+
+def test_the_landing_is_marked_clear_of_the_carriers_value(start_app):
+    app = start_app().load(position("RT d11"))
+
+    def value_on(square):
+        x, y = map(round, app.place_of(at(square)))
+        return app.screenshot().crop((x - 17, 480 - y - 17, x + 17, 480 - y)).tobytes()
+
+    before = value_on("d11")
+    app.move_by_touch("d11-d12")
+    app.tap("Board")
+    assert value_on("d12") == before
+
+
+def test_lying_flat_the_menus_pages_face_their_reader(start_app):
+    from companion.learn.chapters import CHAPTERS
+
+    app = start_app(FLAT).load(position("R9 d5, B1 d7"))
+    app.tap(app.button("Menu", 1))
+    corner = app.place_of("‹ Back")
+    for taps in (["Settings"], ["‹ Back", "Rules", *(each.title for each in CHAPTERS)], ["Who beats whom"]):
+        app.tap(*taps)
+        assert app.place_of("‹ Back") == corner
+
+
+@pytest.mark.parametrize(("move", "ground"), [("d11-d12", 150), ("d2-d1", 650)])
+def test_lying_flat_the_landing_faces_the_winner_and_a_touch_at_an_end_skips_it(start_app, move, ground):
+    app = start_app(FLAT, motion=True)
+    app.load(position("RT d11, BT d2", turn="red" if ground < 400 else "blue")).move_by_touch(move)
+    picture = app.screenshot()
+    assert max(max(picture.getpixel((ground, y))) for y in range(20, 480, 40)) < 60
+    app.tap((30, 240))
+    assert app.says("Rematch")

@@ -2,9 +2,11 @@
 
 import pytest
 
+from companion.model.options import Options
 from companion.model.picture import Glow
 from companion.model.show import ACT_MS, FIRE_MS, OVER_MS, STILL_MS, STRIKE_MS, VERDICT_MS, Act, act_of
 from companion.model.sound import Sound
+from engine import Side
 from tests.games import at, position
 from tests.tour import FIGHTS, start_fight
 
@@ -83,7 +85,7 @@ def test_a_touch_meant_to_end_it_presses_nothing_that_follows(start_app):
     start_fight(app, Act.LANDING)
     app.wait(OVER_MS)
     app.release(app.press("Rematch", after_s=0.1))
-    assert app.says("troops have landed")
+    assert app.says("Troops have landed")
 
 
 def test_with_motion_off_the_verdict_is_immediate(start_app):
@@ -120,3 +122,35 @@ def test_a_lesson_plays_its_fights_out(start_app):
     assert on_stage(app)
     app.tap((400, 240))
     assert app.page.coach is coach
+
+
+def away_while_the_computer_moves(app, pieces, there):
+    app.load(position(f"R9 d5, B3 d7, R1 a2, {pieces}"), Options(computer=Side.BLUE, level="cadet"))
+    app.move_by_touch("d5-d6!")
+    app.wait(VERDICT_MS)
+    app.tap("Board", there)
+    for _ in range(4):
+        app.wait(3000)
+    assert app.game.move_count == 2
+
+
+@pytest.mark.parametrize(
+    ("there", "back"), [("Why?", "I see"), ("Peek", "Done"), ("Menu", "Back to the game"), ("3", "Back")]
+)
+def test_a_show_that_began_behind_another_page_is_played_on_the_way_back(start_app, there, back):
+    app = start_app(motion=True)
+    away_while_the_computer_moves(app, "BT d2", there)
+    app.tap(back)
+    app.wait(VERDICT_MS - 1)
+    assert (app.texts(), app.scene.looking) == (["Computer comes in to land"], None)
+    app.wait(OVER_MS)
+    assert app.says("Rematch")
+    app.tap("Board", "Menu", "Back to the game")
+    assert not on_stage(app)
+
+
+def test_a_quiet_move_behind_another_page_brings_no_show(start_app):
+    app = start_app(motion=True)
+    away_while_the_computer_moves(app, "B1 h11", "Menu")
+    app.tap("Back to the game")
+    assert not on_stage(app)

@@ -41,7 +41,7 @@ def test_a_full_game_is_played_by_touch_to_a_landing(start_app):
         elif app.says("can land"):
             app.tap("LAND")
         assert app.game.last_outcome().move == move
-    assert app.says("wins: troops have landed")
+    assert app.says("Troops have landed")
     app.tap("Home", "Archive")
     assert app.says("Ada")
 
@@ -208,7 +208,8 @@ def test_a_takeback_and_a_draw_take_both_players(start_app):
     app.tap("Blue agrees")
     assert app.game.move_count == 0
     app.tap("Menu", "Offer a draw", "Blue agrees")
-    assert app.says("A draw by agreement")
+    assert app.says("A draw")
+    assert app.says("By agreement")
 
 
 def test_that_is_not_my_card(start_app):
