@@ -42,15 +42,17 @@ def _until_ready(mode: str) -> float:
                 app.terminate()
 
 
+_NEEDING_AN_ANSWER = {Habit.NUDGE, Habit.BETWEEN}  # which a trace written beforehand cannot give
+
+
 def _write_trace(game: Game, rng: Random) -> None:
     start = Game(game.start)
     Path("start.aviation").write_text(start.to_record())
-    hands = UntidyHands(start, rng, list(Habit))
+    hands = UntidyHands(start, rng, set(Habit) - _NEEDING_AN_ANSWER)
     for outcome in game.view().history:
         hands.play(outcome.move)
-    Path("hands.trace").write_text(
-        "".join(f"{at} {kind}{square or ''}\n" for at, kind, square in hands.finish())
-    )
+    lines = (f"{at} {kind}{square if kind in '+-' else ''}\n" for at, kind, square in hands.finish())
+    Path("hands.trace").write_text("".join(lines))
 
 
 def measure(scale: float) -> Iterator[Figure]:

@@ -60,9 +60,9 @@ class Tracker:
         return self._doubts.disputed
 
     @property
-    def holding(self) -> bool:
-        """Steps have been made that the referee cannot take yet."""
-        return len(self.story.steps) > len(self._told)
+    def holding(self) -> int:
+        """How many steps have been made that the referee cannot take yet."""
+        return max(0, len(self.story.steps) - len(self._told))
 
     @property
     def in_step(self) -> bool:

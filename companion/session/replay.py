@@ -22,6 +22,7 @@ from companion.storage.pins import Pins
 from engine import Game, IllegalError, Move, Side, Square
 
 _STILLNESS_MS = 10_000
+_PLAYED_ON = 3  # steps
 _TAPS = ("attack", "no-attack", "land")
 
 
@@ -55,7 +56,8 @@ class Replay:
         assert tracker
         for event in events:
             self.wait_until(event.at_ms)
-            if event.kind in _TAPS:  # one is written only if it counted, so any check had been made
+            # A tap is written only if it counted, and play does not run on past an alarm.
+            if event.kind in _TAPS or (tracker.holding > _PLAYED_ON and tracker.in_step):
                 tracker.look(event.at_ms, at_once=True)
                 self.deliver(Event(event.at_ms, "confirm"))
             self.deliver(event)

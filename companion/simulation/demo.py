@@ -72,7 +72,10 @@ class Demo:
             return
         if self._hands.follow_lights(scene, now):
             return
-        if scene.curtain:
+        if checks := [choice.side for choice in scene.prompt.choices if choice.action is Screen.CHECK]:
+            self._runtime.send(checks[0] or PUBLIC, commands.ConfirmCards())  # these hands mix nothing up
+            self._hands.free_at = now + 700
+        elif scene.curtain:
             self._runtime.send(scene.side or PUBLIC, commands.OpenLook())
             self._hands.free_at = now + 300
         elif scene.step in (Step.CHOOSE, Step.CHECK):
