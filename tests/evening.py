@@ -51,7 +51,7 @@ class Evening:
         self.replay = Replay(game, Options(game.rules.reveal, computer=computer, level="cadet"), self)
         self.play = self.replay.play
         self.cards = Cards(game, rng, pace or 2 ** rng.uniform(-1.3, 1.5))
-        self.in_hand, self.meant = [], []
+        self.in_hand, self.meant, self.said = [], [], Counter()
 
     # The computer's thinker: any legal move will do.
 
@@ -222,9 +222,12 @@ class Evening:
     def require_every_card_right(self):
         assert not (wrong := self.wrong_cards()), f"wrong cards on {wrong}, and no check is owed"
         self.in_hand.clear()
+        self.said.clear()
 
     def obey(self, scene):
         cards, words, choices = self.cards, f"{scene.prompt.text} {scene.prompt.detail}", scene.prompt.choices
+        self.said[words] += 1  # when the same words keep coming, a player tries the button
+        checks = [choice for choice in choices if choice.action is Screen.CHECK]
         taps = [choice for choice in choices if isinstance(choice.action, commands.Declare | commands.GoOn)]
         if (cards.askew or cards.shadows) and ("entre" in words or "put down" in words):
             cards.centre()
@@ -232,7 +235,7 @@ class Evening:
             *map(Square.parse, re.findall(r"\b[a-h]\d+", words))
         ):
             pass
-        elif checks := [choice for choice in choices if choice.action is Screen.CHECK]:
+        elif checks and ("heck" in words or "stays on" in words or self.said[words] > 2):
             self.check(checks[0].side)
         elif taps:
             meant = [choice for choice in taps if getattr(choice.action, "move", None) in self.meant]

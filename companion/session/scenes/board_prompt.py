@@ -96,7 +96,7 @@ def mismatch(sight: Sight) -> Prompt | None:
         detail = f"{more} more to go." if more > 0 else "Then play goes on."
         return Prompt(_instruction(seen.errands[0]), detail, Tone.NEWS, (FAULTY,))
     if (tracker.puzzled or tracker.restoring) and (seen.strays or seen.ghosts or seen.missing):
-        return Prompt(*(_shadow(sight) or _repair(sight, seen)), Tone.TROUBLE, (FAULTY,))
+        return Prompt(*(_shadow(sight) or _repair(sight, seen)), Tone.TROUBLE, (*_checks(sight), FAULTY))
     return None
 
 

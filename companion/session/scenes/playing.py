@@ -141,7 +141,11 @@ def _with_guidance(picture: Picture, sight: Sight, tracker: Tracker, held: Squar
         return _with_errands(picture, [Errand(squares[1], squares[0])])
     picture = _with_errands(picture, seen.errands[:1] if tracker.restoring else seen.errands)
     if tracker.disputed or tracker.wrong_way_round:  # any way shown might lead a card to another's square
-        return picture.lit(dict.fromkeys(seen.askew, Glow.CHECK))
+        misplaced = [
+            *seen.ghosts,
+            *(SQUARES[stray.source] for stray in seen.strays if stray.source is not None),
+        ]
+        return picture.lit(dict.fromkeys([*seen.askew, *(misplaced if tracker.disputed else ())], Glow.CHECK))
     if tracker.puzzled or tracker.restoring or play.unchecked:
         picture = _with_errands(picture.lit(dict.fromkeys(seen.ghosts, Glow.LIFT)), seen.strays[:1])
         return picture.lit(dict.fromkeys(seen.missing, Glow.PLACE))
