@@ -53,6 +53,7 @@ def play(visitor: Visitor, game: Game, moves: Iterable[Move]) -> None:
         pico.put(move.target)
         outcome = game.play(move)
         if not game.legal_moves():
+            visitor.sees("Cancel")  # The buttons shift when the carrier is put down.
             visitor.taps(f"LAND on {move.target}")
             return
         if contact:

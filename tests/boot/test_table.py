@@ -30,6 +30,7 @@ def test_a_whole_game(switch_on):
     assert game.view().result.winner is Side.RED
     visitor.sees("Red wins")
     visitor.sees(f"{game.move_count} moves")
+    visitor.sees("Turning them over closes the game")  # the ending, which follows the landing's show
 
 
 def test_an_upright_display_is_turned_with_its_touches(switch_on):
