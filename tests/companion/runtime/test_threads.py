@@ -3,6 +3,7 @@
 import queue
 import random
 import threading
+import time
 
 import pytest
 
@@ -79,6 +80,7 @@ def test_moves_by_hand_reach_the_game_and_the_lights(database):
         for _ in range(6):
             move = rng.choice([move for move in truth.legal_moves() if not truth.faced(move)])
             truth.play(move)
+            time.sleep(0.2)  # pieces that rise any closer together have been jolted
             table.lift(move.origin)
             public.wait_for(lambda scene, move=move: scene.picture.glows.get(move.origin) is Glow.LIFTED)
             while not any(table.led_colours()[move.origin]):
