@@ -76,9 +76,8 @@ def grow_older(story: Story, now: int, people: Collection[Side]) -> None:
         if card not in story.places.homes and now - story.away[card].since > _CASUALTY_MS:
             del story.away[card]
     for side in people if len(long_off) > 1 else ():
-        cards = {
-            card for card in long_off if card.side is side and card in story.places.homes
-        } - story.fighting
+        cards = {card for card in long_off if card.side is side and card in story.places.homes}
+        cards -= {card for card in cards & story.fighting if not story.away[card].jolted}  # being shown
         if len(cards) > 1 and not cards <= story.mixed:
             story.mixed, story.cost = story.mixed | cards, story.cost + KNOCK
 

@@ -158,6 +158,14 @@ def test_a_knock_during_a_question_is_no_reply(rig):
     assert rig.moves == "a5-a6!"
 
 
+def test_a_card_knocked_over_during_its_question_is_checked_with_its_fellow(rig):
+    rig.hands("-a5 +a6", pause=1000)
+    rig.hands("-a6 -a7 -g3", pause=20)
+    rig.wait(2000)
+    rig.hands("+a7 +g3 +a6", pause=500)
+    assert {at("a6"), at("g3")} <= {*rig.stage.to_check}
+
+
 def test_the_way_back_is_lit_when_pieces_stand_close(start_rig):
     rig = start_rig().load(position("R4 d4, R3 b5, R2 g3, B4 d9, B3 f9"))
     rig.hands("-d4 -b5 -d9 -f9 -g3", pause=5)
