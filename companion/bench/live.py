@@ -83,9 +83,11 @@ class _Player:
         time.sleep(VERDICT_MS / 1000 if outcome.eventful else 0)
         if outcome.driven:
             table.lift(outcome.driven[0])
+            self._pause()
             table.put(outcome.driven[1])
         if outcome.removed:
             for square in self._left_lying:
+                self._pause()
                 table.lift(square)
             self._left_lying = outcome.removed
         time.sleep(0.35 if outcome.eventful else 0)
@@ -138,7 +140,8 @@ class _Player:
         self._table.on_write, runtime.on_scene = None, to_screen
 
     def _pause(self) -> None:
-        time.sleep(self._rng.uniform(0.06, 0.1))
+        """As brief as a real hand's: anything quicker is read as a knock."""
+        time.sleep(self._rng.uniform(0.16, 0.2))
 
 
 def _run_frames(work: Callable[[], object]) -> None:
