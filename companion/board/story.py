@@ -98,12 +98,13 @@ class Story:
     @property
     def fighting(self) -> set[Card]:
         """Cards in a contact that nobody has declared, which the players may have settled by themselves."""
-        unseen = {step.card for step in self.steps if step.landed_at is None}
         fighting = set()
-        for card, _, _, _, landed_at, faced in self.steps:
-            if faced and landed_at is not None and faced not in unseen:
+        for step in self.steps:
+            if not (faced := step.faced) or (landed_at := step.landed_at) is None:
+                continue
+            if not any(other.card is faced and other.landed_at is None for other in self.steps):
                 gone_before = self.in_the_air(faced) and self.away[faced].since < landed_at
-                fighting |= {card} if gone_before else {card, faced}
+                fighting |= {step.card} if gone_before else {step.card, faced}
         return fighting
 
     @property

@@ -7,7 +7,7 @@ proposes the steps of the likeliest, and asks for a check when two good stories 
 from collections import Counter, deque
 from collections.abc import Collection, Set
 from itertools import takewhile
-from statistics import median_high
+from statistics import median
 
 from companion.board import handling
 from companion.board.debounce import Debouncer
@@ -274,7 +274,7 @@ class Tracker:
         given = handling.Circumstances(
             referee.public.rules.aerodromes, self._people, not (self.restoring or referee.public.result),
             referee.wanted, self._barred if unmade else None, self._doubts.standing, self._changed_at[square],
-            median_high(self._carries_ms) * 2 // 3 + 50,
+            int(median(self._carries_ms)) * 2 // 3 + 50,
         )  # fmt: skip
         self._stories.extend(square, closed, given, now)
         self._changed_at[square] = self.stirred_at = now
