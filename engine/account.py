@@ -1,5 +1,7 @@
 """A game in plain words. Given a view's outcomes, it can say nothing that the seat may not know."""
 
+from collections.abc import Iterable
+
 from engine.board import Square
 from engine.contact import Rule
 from engine.outcome import Outcome, Result
@@ -49,7 +51,8 @@ def reason(outcome: Outcome) -> str:
         found_it = outcome.pair[0][0] not in outcome.removed
         spotter = "A searchlight found it" if found_it else "A balloon saw it"
         distance = f"{NUMBERS[steps]} square{'s' * (steps > 1)}"
-        return f"{spotter}, and the {shot.gun.kind.label} on {shot.path[0]} is {distance} away."
+        where = "is in range" if outcome.placeless else f"on {shot.path[0]} is {distance} away"
+        return f"{spotter}, and the {shot.gun.kind.label} {where}."
     if rule is None:
         happened = outcome.move.attack or outcome.removed
         return "The game is sealed: the cards stay hidden." if happened else "Nothing is shown."
@@ -57,20 +60,27 @@ def reason(outcome: Outcome) -> str:
         low, high = sorted((piece.kind for _, piece in outcome.pair), key=lambda kind: kind.strength)
         at_home = rule is Rule.CARRIER_DRIVEN and not outcome.driven
         return f"{high.mark} beats {low.mark}. {'The carrier is already home.' if at_home else rule.value}"
-    return f"{rule.value} No gun fires." if rule in _CALLS_FIRE else rule.value
+    return f"{rule.value} No gun has fired." if rule in _CALLS_FIRE else rule.value
 
 
 def meeting(outcome: Outcome) -> str:
     """Who met whom in a contact."""
     (_, mover), (square, standing) = outcome.pair
     verb = "attacks" if outcome.move.attack else "meets"
-    return f"{piece_name(mover)} {verb} {piece_name(standing)} on {square}."
+    return f"{piece_name(mover)} {verb} {piece_name(standing)}{_on(square, outcome)}."
 
 
-def slip(view: View) -> str:
-    """What a seat learnt in private from the last two moves of a sealed game."""
-    finds = [find for outcome in view.history[-2:] for find in outcome.found]
-    told = [f"{square} is {kind.mark}, {kind.label}" for square, (_, kind) in finds]
+def _on(square: Square, outcome: Outcome) -> str:
+    return "" if outcome.placeless else f" on {square}"
+
+
+def slip(outcomes: Iterable[Outcome]) -> str:
+    """What a seat learnt in private from these moves of a sealed game."""
+    told = [
+        f"{'It' if outcome.placeless else square} is {kind.mark}, {kind.label}"
+        for outcome in outcomes
+        for square, (_, kind) in outcome.found
+    ]
     return "; ".join(told) or "Nothing learnt from that attack"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.board import Square
 from engine.gunnery import Order
 from engine.moves import Move
-from engine.pieces import Side
+from engine.pieces import Kind, Side
 
 
 class GiveOrders(NamedTuple):
@@ -14,6 +14,30 @@ class GiveOrders(NamedTuple):
 
     def __str__(self) -> str:
         return f"orders {self.gun} {self.order}"
+
+
+class NameCard(NamedTuple):
+    square: Square
+    kind: Kind
+
+    def __str__(self) -> str:
+        return f"card {self.square} {self.kind}"
+
+
+class Challenge(NamedTuple):
+    """In an unnamed game: the card that the last move came up to is a gun."""
+
+    def __str__(self) -> str:
+        return "challenge"
+
+
+class Fire(NamedTuple):
+    """In an unnamed game: this gun shoots at what the last move found, or was seen by."""
+
+    gun: Square
+
+    def __str__(self) -> str:
+        return f"fire {self.gun}"
 
 
 class Resign(NamedTuple):
@@ -44,4 +68,4 @@ class Note(NamedTuple):
         return f"note {self.text}"
 
 
-Action = Move | GiveOrders | Resign | LoseOnTime | AgreeDraw | Note
+Action = Move | GiveOrders | NameCard | Challenge | Fire | Resign | LoseOnTime | AgreeDraw | Note

@@ -48,6 +48,8 @@ class Verdict(NamedTuple):
 @cache
 def verdict(mover: Kind, standing: Kind, attack: bool, on_aerodrome: bool = False) -> Verdict:
     """`on_aerodrome` says whether the standing piece is on its own aerodrome."""
+    if Kind.UNKNOWN in (mover, standing):
+        raise ValueError("an unknown card has no verdict")
     if standing.miles:
         return _against_gun(mover, attack)
     if standing is Kind.BALLOON:

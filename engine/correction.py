@@ -1,12 +1,17 @@
-"""Mending a game in which two cards were registered the wrong way round."""
+"""Mending a game in which the referee was told a card wrongly."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from engine.actions import GiveOrders
+from engine.actions import GiveOrders, NameCard
 from engine.board import SQUARES, Square
-from engine.errors import IllegalError
+from engine.errors import FalseClaimError, IllegalError
 from engine.game import Game
 from engine.knowledge import PUBLIC
+from engine.moves import Move
+from engine.outcome import Outcome
+from engine.pieces import Kind
+from engine.unnamed import UnnamedGame
 
 
 def swapped(game: Game, one: Square, other: Square) -> Game:
@@ -35,11 +40,42 @@ def swapped(game: Game, one: Square, other: Square) -> Game:
             elif gun := _gun_meant(action.gun, mended, twins):
                 mended.act(action._replace(gun=gun))
 
-    told, retold = game.view(a.side.enemy).history, mended.view(a.side.enemy).history
+    _compare(game.view(a.side.enemy).history, mended.view(a.side.enemy).history)
+    return mended
+
+
+def renamed(game: UnnamedGame, card: Square, kind: Kind) -> Game:
+    """The same game with another name for the card that started on that square.
+
+    Raises IllegalError if the name is impossible, or if any fight would have gone otherwise.
+    """
+    if card not in game.names:
+        raise IllegalError("that card has not been named")
+    mended = Game(game.start, game.first, game.rules)
+    try:
+        for action in game.actions():
+            meant = isinstance(action, NameCard) and mended.started_on(action.square) == card
+            mended.act(action._replace(kind=kind) if isinstance(action, NameCard) and meant else action)
+    except FalseClaimError:
+        raise IllegalError("that conflicts with the cards named, or with their moves") from None
+    except IllegalError:
+        number = mended.move_count + isinstance(action, Move)
+        raise IllegalError(
+            f"that conflicts with move {number}, {game.view().history[number - 1].move}"
+        ) from None
+    _compare(*([_fates(outcome) for outcome in each.view().history] for each in (game, mended)))
+    return mended
+
+
+def _fates(outcome: Outcome) -> Outcome:
+    """Without the cards' faces, which are what is being put right."""
+    return Outcome(outcome.move, outcome.side, removed=outcome.removed, driven=outcome.driven)
+
+
+def _compare(told: Sequence[Outcome], retold: Sequence[Outcome]) -> None:
     for index, outcome in enumerate(told):
         if index == len(retold) or retold[index] != outcome:
             raise IllegalError(f"that conflicts with move {index + 1}, {outcome.move}")
-    return mended
 
 
 def _gun_meant(addressed: Square, mended: Game, twins: dict[Square, Square]) -> Square | None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.board import Square
-from engine.contact import Fate, Rule, verdict
-from engine.gunnery import Order, Shot, aim
+from engine.contact import Fate, Rule, Verdict, verdict
+from engine.gunnery import Shot, WillFire, aim
 from engine.knowledge import UMPIRE, Knowledge, Seat
 from engine.moves import Move
 from engine.outcome import Outcome, Sighting
@@ -37,16 +36,22 @@ def engage(
     move: Move,
     faced: Square,
     rules: Rules,
-    orders: Mapping[Card, Order],
+    will_fire: WillFire,
     known: Knowledge,
+    passed_over: bool = False,
 ) -> Engagement:
-    """Settle the contact that a step has just made, and change the position to match."""
+    """Settle the contact that a step has just made, and change the position to match.
+
+    One that is `passed_over` comes to nothing, whatever the cards are.
+    """
     mover, standing = position.cards[move.target], position.cards[faced]
     assert mover
     assert standing
     pair = ((move.target, mover.piece), (faced, standing.piece))
     at_home = standing.kind is Kind.CARRIER and faced in rules.aerodromes.of(standing.side)
-    rule, *fates = verdict(mover.kind, standing.kind, move.attack, at_home)
+    rule, *fates = (
+        Verdict(Rule.NO_ATTACK) if passed_over else verdict(mover.kind, standing.kind, move.attack, at_home)
+    )
     if rule is Rule.NO_ATTACK:
         return Engagement(Outcome(move, mover.side, rule, pair), (mover, standing), known)
 
@@ -59,7 +64,7 @@ def engage(
     for (square, _), fate in zip(pair, fates, strict=True):
         if fate is Fate.UNDER_FIRE:
             shot = aim(
-                position.cards, square, orders, known.shown.union(about_to_be_shown), rules.shoot_bombers
+                position.cards, square, will_fire, known.shown.union(about_to_be_shown), rules.shoot_bombers
             )
         if fate is Fate.REMOVED or (fate is Fate.UNDER_FIRE and shot):
             removed.append(square)

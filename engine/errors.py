@@ -22,6 +22,14 @@ class IllegalError(AviationError):
     """A move, order or position that the rules forbid."""
 
 
+class FalseClaimError(IllegalError):
+    """A card cannot be what its owner says. The `reason` is short, and for the owner alone."""
+
+    def __init__(self, claim: str, reason: str) -> None:
+        super().__init__(f"{claim}: {reason}", "that card cannot be accepted")
+        self.reason = reason
+
+
 class LineError(AviationError):
     """A fault in a file, with its line."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import NamedTuple
 
-from engine.actions import Action, AgreeDraw, GiveOrders, LoseOnTime, Note, Resign
+from engine.actions import Action, AgreeDraw, Challenge, Fire, GiveOrders, LoseOnTime, NameCard, Note, Resign
 from engine.board import Layout, Square, diagram
 from engine.contact import Rule
 from engine.engagement import Engagement, engage
@@ -32,6 +32,15 @@ class _Event(NamedTuple):
 
 
 class Game:
+    """A first position with any card not named makes an `UnnamedGame`."""
+
+    def __new__(cls, start: Layout = (), *_: object, **__: object) -> Game:
+        if all(piece.known for piece in start if piece):
+            return super().__new__(cls)
+        from engine.unnamed import UnnamedGame
+
+        return super().__new__(UnnamedGame)
+
     def __init__(self, start: Layout, first: Side = Side.RED, rules: Rules = Rules()) -> None:  # noqa: B008
         for _, cause in faults(start, rules.aerodromes):
             raise IllegalError(cause)
@@ -81,6 +90,11 @@ class Game:
     def move_count(self) -> int:
         return len(self._outcomes)
 
+    @property
+    def known_start(self) -> Layout:
+        """The first position, with every card as the referee now knows it."""
+        return self.start
+
     def actions(self, since: int = 0) -> Iterator[Action]:
         """Everything done, in order, from the time when `since` moves had been made."""
         done = since
@@ -118,10 +132,12 @@ class Game:
         return outcome
 
     def act(self, action: Action) -> None:
-        """Make a move, give orders, end the game or add a note."""
+        """Do anything that a record can hold, or raise IllegalError and change nothing."""
         if isinstance(action, Move):
             self.play(action)
             return
+        if isinstance(action, NameCard | Challenge | Fire):
+            raise IllegalError("in this game every card is named at the start, and guns fire by themselves")
         if not isinstance(action, Note):
             self._require_in_play()
         if isinstance(action, GiveOrders):
@@ -136,13 +152,14 @@ class Game:
     def undo(self) -> None:
         """Take back the last move, or an ending that was declared. Standing orders and notes are kept."""
         if self.result and self.result.ending.declared:
-            self._asides = [aside for aside in self._asides if isinstance(aside[1], GiveOrders | Note)]
+            endings = Resign | LoseOnTime | AgreeDraw
+            self._asides = [aside for aside in self._asides if not isinstance(aside[1], endings)]
         elif self._outcomes:
-            self._undo_move()
+            self._bring_asides_before(self._undo_move())
         else:
             raise IllegalError("there is no move to take back")
         self.result = None
-        self._legal = self._position.legal(self.turn)
+        self._legal = self._moves_of(self.turn)
 
     def pieces(self, seat: Seat = PUBLIC) -> tuple[Piece | None, ...]:
         """The board alone, as that seat sees it."""
@@ -162,7 +179,7 @@ class Game:
             result=self.result,
             start=tuple(
                 piece and (piece if piece.side in sees_all or piece.kind is Kind.CARRIER else piece.back)
-                for piece in self.start
+                for piece in self.known_start
             ),
             history=tuple(self._history(seat)),
             shown=frozenset(square for square, card in self._position if card in self._knowledge.shown),
@@ -206,8 +223,16 @@ class Game:
         self.result = Result(self.turn, Ending.LANDING)
         return Outcome(move, self.turn, Rule.LANDING)
 
+    def _will_fire(self, gun: Card, target: Kind) -> bool:
+        return self._orders.get(gun, FIRE).allows(target)
+
+    def _passes_over(self, move: Move) -> bool:
+        return False
+
     def _engage(self, move: Move, faced: Square) -> Outcome:
-        engagement = engage(self._position, move, faced, self.rules, self._orders, self._knowledge)
+        engagement = engage(
+            self._position, move, faced, self.rules, self._will_fire, self._knowledge, self._passes_over(move)
+        )
         outcome, (mover, standing), learnt = engagement
         cards = [(move.origin, mover), (faced, standing)]
         self._events[self.move_count] = _Event(engagement, cards, self._knowledge, self._last_loss)
@@ -225,25 +250,28 @@ class Game:
                 return Result(side, Ending.LANDING)
         return None if carriers else Result(None, Ending.NO_CARRIERS)
 
+    def _moves_of(self, side: Side) -> int:
+        return self._position.legal(side)
+
     def _give_turn(self, side: Side) -> None:
         """Let this side move, unless it must pass or the game has ended."""
         self.turn = side
         if not self.result and 0 < self.rules.draw_after <= len(self._outcomes) - self._last_loss:
             self.result = Result(None, Ending.NO_LOSSES)
-        self._legal = 0 if self.result else self._position.legal(side)
+        self._legal = 0 if self.result else self._moves_of(side)
         if not self._legal and not self.result:
-            self._legal = self._position.legal(side.enemy)
+            self._legal = self._moves_of(side.enemy)
             if self._legal:
                 self.turn = side.enemy
             else:
                 self.result = Result(None, Ending.NO_MOVES)
 
-    def _undo_move(self) -> None:
+    def _undo_move(self) -> Outcome:
         outcome = self._outcomes.pop()
         move, position, self.turn = outcome.move, self._position, outcome.side
         if event := self._events.pop(self.move_count, None):
-            involved = [card for _, card in event.cards]
-            for square in [square for square, card in position if card in involved]:
+            involved = [card.start for _, card in event.cards]
+            for square in [square for square, card in position if card.start in involved]:
                 position.take(square)
             for square, card in event.cards:
                 position.put(square, card)
@@ -252,13 +280,16 @@ class Game:
             position.step(move.target, move.origin)
         for seen in self._seen.values():
             del seen[self.move_count :]
-        self._bring_asides_before(move)
+        return outcome
 
-    def _bring_asides_before(self, move: Move) -> None:
+    def _bring_asides_before(self, undone: Outcome) -> None:
+        move = undone.move
         for index in reversed(range(len(self._asides))):
             count, action = self._asides[index]
             if count <= self.move_count:
                 break
             if isinstance(action, GiveOrders) and action.gun == move.target:
                 action = action._replace(gun=move.origin)
+            elif isinstance(action, NameCard) and action.square == move.target:
+                action = action._replace(square=move.origin)
             self._asides[index] = (self.move_count, action)

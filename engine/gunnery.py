@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.board import Layout, Square
@@ -11,7 +11,10 @@ from engine.pieces import Kind, Piece, Side
 from engine.position import Card
 
 Path = tuple[Square, ...]
-_NO_OBSTRUCTION = frozenset((Kind.SEARCHLIGHT, Kind.BALLOON))
+WillFire = Callable[[Card, Kind], bool]
+"""Whether a gun would shoot at that kind of piece, given the chance."""
+NO_OBSTRUCTION = frozenset((Kind.SEARCHLIGHT, Kind.BALLOON))
+GUNS = tuple(kind for kind in Kind if kind.miles)
 _LONGEST_RANGE = Kind.GUN_5.miles
 
 
@@ -53,7 +56,7 @@ def clear_for(side: Side, board: Layout | Sequence[Card | None]) -> Callable[[Sq
 
     def is_clear(square: Square) -> bool:
         piece = board[square]
-        return not piece or (piece.side is side and piece.kind in _NO_OBSTRUCTION)
+        return not piece or (piece.side is side and piece.kind in NO_OBSTRUCTION)
 
     return is_clear
 
@@ -82,7 +85,7 @@ def reach(layout: Layout, gun: Square, side: Side, miles: int) -> dict[Square, i
 def aim(
     cards: Sequence[Card | None],
     target: Square,
-    orders: Mapping[Card, Order],
+    will_fire: WillFire,
     shown: Container[Card],
     shoot_bombers: bool,
 ) -> Shot | None:
@@ -108,7 +111,7 @@ def aim(
         (gun, path)
         for square, steps in to_target.items()
         if (gun := cards[square]) and gun.side is not victim.side and steps <= gun.kind.miles
-        if can_harm(gun.kind, victim.kind, shoot_bombers) and orders.get(gun, FIRE).allows(victim.kind)
+        if can_harm(gun.kind, victim.kind, shoot_bombers) and will_fire(gun, victim.kind)
         for path in paths((square,), gun.kind.miles)
     ]
     if not choices:

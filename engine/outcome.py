@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     shot: Shot | None = None
     shown: tuple[Sighting, ...] = ()  # what both players saw
     found: tuple[Sighting, ...] = ()  # what a searchlight learnt for its owner alone
+    placeless: bool = False  # it was settled without a board, so its squares are stand-ins
 
     @property
     def home(self) -> Square | None:

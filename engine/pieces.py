@@ -54,7 +54,7 @@ class Kind(StrEnum):
     GUN_3 = "G3", "3-mile gun", 2, 0, 3
     GUN_4 = "G4", "4-mile gun", 1, 0, 4
     GUN_5 = "G5", "5-mile gun", 1, 0, 5
-    UNKNOWN = "?", "piece"  # a card's back; it moves as an ordinary piece
+    UNKNOWN = "?", "piece"  # a card's back, or one not yet named; it moves as an ordinary piece
 
     @property
     def mark(self) -> str:
@@ -71,7 +71,7 @@ class Piece(NamedTuple):
 
     @classmethod
     def parse(cls, code: str) -> Piece:
-        """Read a code such as `R10` or `BG3`."""
+        """Read a code such as `R10`, `BG3` or `R?`."""
         try:
             return _BY_CODE[code.upper()]
         except KeyError:
@@ -90,4 +90,4 @@ class Piece(NamedTuple):
 
 
 _BACKS = {side: Piece(side, Kind.UNKNOWN) for side in Side}
-_BY_CODE = {str(Piece(side, kind)): Piece(side, kind) for side in Side for kind in ROSTER}
+_BY_CODE = {str(Piece(side, kind)): Piece(side, kind) for side in Side for kind in Kind}

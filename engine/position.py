@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from engine.board import AHEAD, SQUARES, Aerodromes, Layout, Square
+from engine.dealing import can_be_dealt, could_start
 from engine.errors import IllegalError
 from engine.moves import WITHOUT_ATTACK, Move, attacks_on, blocked_by, landings, steps_from, why_not
 from engine.pieces import Kind, Piece, Side
@@ -114,7 +115,7 @@ def faults(layout: Layout, aerodromes: Aerodromes) -> Iterator[tuple[Square, str
             continue
         side, kind = piece
         counts[piece] = counts.get(piece, 0) + 1
-        if counts[piece] > kind.supply:
+        if piece.known and counts[piece] > kind.supply:
             yield square, f"{side.label} has more than {kind.supply} of {piece} ({kind.label})"
         if square in owners and kind is not Kind.CARRIER:
             yield square, f"only a Troop Carrier may stand on the aerodrome square {square}"
@@ -124,3 +125,7 @@ def faults(layout: Layout, aerodromes: Aerodromes) -> Iterator[tuple[Square, str
             if landed:
                 yield square, "the game ends at the first landing, but two carriers have landed"
             landed = True
+    for back in (piece for piece in counts if not piece.known):
+        cards = {s: piece for s in SQUARES if (piece := layout[s]) and piece.side is back.side}
+        if not can_be_dealt(could_start(piece, square) for square, piece in cards.items()):
+            yield max(cards), f"there is no way to deal the roster to {back.side.label}'s unnamed cards"

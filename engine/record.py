@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from engine.actions import Action, AgreeDraw, GiveOrders, LoseOnTime, Note, Resign
+from engine.actions import Action, AgreeDraw, Challenge, Fire, GiveOrders, LoseOnTime, NameCard, Note, Resign
 from engine.board import FILES, RANKS, Aerodromes, Layout, Square, rows, spaced
 from engine.errors import AviationError, RecordError, UnreadableError, quoted
 from engine.gunnery import Order
 from engine.moves import Move
-from engine.pieces import Piece, Side
+from engine.pieces import ROSTER, Piece, Side
 from engine.position import faults
 from engine.rules import Reveal, Rules
 from engine.text import Line, meaningful_lines
@@ -21,6 +21,13 @@ from engine.text import Line, meaningful_lines
 VERSION = 1
 _CELL = re.compile(r"\.|[RB] ?(?:10|G ?\d|\S)|\S+", re.IGNORECASE)
 _ESCAPES = {ord(character): quote(character) for character in "%#\r\n\0\x1a\u200b\ufeff"}
+_KINDS = {kind.lower(): kind for kind in ROSTER}
+_NOT_A_MOVE = "is not a move: write it as d5-d6, or d5-d6! to attack"
+_CLAIM_FORMS = {
+    "card": "name a card as: card SQUARE KIND, with a kind of 1 to 10, S, O, G3, G4 or G5",
+    "challenge": "write 'challenge' alone, after the move that it answers",
+    "fire": "write a shot as: fire SQUARE, with the gun's square",
+}
 _MOVE_NUMBER = re.compile(r"[0-9]{1,7}[\s.):…]+")
 _NEXT_MOVE = re.compile(
     rf"(?:(?<=[0-9])[\s,;]+|(?<=!)[\s,;]*)(?:{_MOVE_NUMBER.pattern})?(?=[a-h][0-9]{{1,2}}\s*-)", re.IGNORECASE
@@ -63,7 +70,7 @@ def read_record(text: str) -> Record:
         try:
             actions += [(number, parse_action(part)) for part in _parts(words)]
         except AviationError as error:
-            raise RecordError(number, str(error)) from None
+            raise RecordError(number, str(error), error.neutral) from None
     return Record(header.rules, header.first, start, actions, header.names)
 
 
@@ -76,7 +83,9 @@ def _parts(line: str) -> list[str]:
 
 
 def parse_action(text: str) -> Action:
-    match text.lower().split():
+    match words := text.lower().split():
+        case ["card" | "challenge" | "fire", *_]:
+            return _parse_claim(words)
         case ["orders", square, order]:
             return GiveOrders(Square.parse(square), Order.parse(order))
         case ["orders", *_]:
@@ -91,7 +100,20 @@ def parse_action(text: str) -> Action:
             return AgreeDraw()
         case ["note", _, *_]:
             return Note(text.split(maxsplit=1)[1])
+        case [_, _, _, *_] if "-" not in text:  # perhaps a misspelt line that names a card
+            raise UnreadableError(f"{quoted(text)} {_NOT_A_MOVE}", f"this {_NOT_A_MOVE}")
     return Move.parse(text)
+
+
+def _parse_claim(words: list[str]) -> NameCard | Challenge | Fire:
+    match words:
+        case ["card", square, *code] if kind := _KINDS.get("".join(code)):
+            return NameCard(Square.parse(square), kind)
+        case ["challenge"]:
+            return Challenge()
+        case ["fire", square]:
+            return Fire(Square.parse(square))
+    raise UnreadableError(_CLAIM_FORMS[words[0]])
 
 
 @contextmanager

@@ -26,6 +26,8 @@ class View:
     shown: frozenset[Square]  # where the cards stand that both players have seen
     orders: Mapping[Square, Order]  # of the seat's own guns
     moves_without_loss: int
+    unnamed_game: bool = False  # cards are named when needed, and no gun fires by itself
+    unnamed: frozenset[Square] = frozenset()  # the seat's own cards, that the referee has not been told
 
     def __str__(self) -> str:
         return diagram(self.pieces)
@@ -44,7 +46,7 @@ class View:
     def moves(self, side: Side | None = None) -> Moves:
         """The moves that a side appears to have, taking unknown pieces for ordinary ones.
 
-        For the seat's own side these are exactly its legal moves.
+        For the seat's own side, once its cards are named, these are exactly its legal moves.
         """
         return Moves(0 if self.result else self._position.legal(side or self.turn))
 

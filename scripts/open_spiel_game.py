@@ -30,9 +30,9 @@ from engine import (
     View,
 )
 from engine.deployment import ARMY_SIZE, opening
+from engine.dossiers import Dossiers
 from engine.moves import ALL_MOVES
 from engine.opponent import formation
-from engine.opponent.beliefs import dossiers
 from engine.opponent.match import DRAW_AFTER
 
 NAME = "python_aviation"
@@ -181,7 +181,7 @@ class Resampler:
     def __init__(self, view: View, rng: Random) -> None:
         assert isinstance(view.seat, Side)
         self._view, self._rng, self._enemy = view, rng, view.seat.enemy
-        self._possible = dossiers(view, self._enemy).possible
+        self._possible = Dossiers.of(view, self._enemy).possible
 
     def game(self) -> ClonableGame:
         for _ in range(_MOST_RESAMPLES):

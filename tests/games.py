@@ -8,9 +8,12 @@ from engine import (
     SQUARES,
     UMPIRE,
     Aerodromes,
+    Challenge,
+    Fire,
     Game,
     IllegalError,
     Kind,
+    NameCard,
     Piece,
     Reveal,
     Rules,
@@ -110,3 +113,37 @@ def eager_game(rng, moves, reveal=None):
 
 def at_start(game):
     return Game(game.start, game.first, game.rules)
+
+
+def unnamed(game):
+    """The same first position, with only the carriers named."""
+    start = [piece.back if piece and piece.kind is not Kind.CARRIER else piece for piece in game.start]
+    return Game(start, game.first, game.rules)
+
+
+def told_late(game):
+    """The same game as an unnamed one, whose owners name each card truthfully, and only when they must."""
+    late, early = unnamed(game), at_start(game)
+
+    def name(*squares):
+        for square in squares:
+            if square in late.unnamed:
+                late.act(NameCard(square, game.start[late.started_on(square)].kind))
+
+    for outcome in game.view(UMPIRE).history:
+        name(*late.needs(outcome.move))
+        late.play(outcome.move)
+        early.play(outcome.move)
+        pair = [square for square, _ in outcome.pair]
+        if outcome.shot:
+            name(*pair, *outcome.shot.path)
+            late.act(Fire(outcome.shot.path[0]))
+        elif late.open_contact and not outcome.move.attack and outcome.pair[1][1].kind.miles:
+            name(*pair)
+            late.act(Challenge())
+        if (late.turn, late.result) != (
+            early.turn,
+            early.result,
+        ):  # only its owner can know that a side is stuck
+            name(*late.unnamed)
+    return late

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.cli.answers import Answer, answer_each
 from companion.storage.files import printable, read_game
-from engine import PUBLIC, UMPIRE, Outcome, Seat, Side, View
+from engine import PUBLIC, UMPIRE, Game, Outcome, Seat, Side
 from engine.account import account
 from engine.board import rows
 
@@ -24,20 +24,22 @@ def run(arguments: Namespace) -> int:
     seat = SEATS.get(arguments.seat, UMPIRE)
 
     def answer(path: Path) -> Answer:
-        view = read_game(path).view(seat)
+        game = read_game(path)
         if arguments.json:
-            return describe(view)
-        return f"{printable(path)}\n{account(view)}\n" if len(arguments.files) > 1 else account(view)
+            return describe(game, seat)
+        told = account(game.view(seat))
+        return f"{printable(path)}\n{told}\n" if len(arguments.files) > 1 else told
 
     return answer_each(arguments.files, answer, arguments.json, neutral=seat is not UMPIRE)
 
 
-def describe(view: View) -> dict[str, object]:
+def describe(game: Game, seat: Seat) -> dict[str, object]:
+    view = game.view(seat)
     return {
         "board": [" ".join(row) for row in rows(view.pieces)],
         "turn": view.turn,
         "result": view.result and str(view.result),
-        "legal": sorted(map(str, view.moves())) if view.seat in (UMPIRE, view.turn) else None,
+        "legal": sorted(map(str, game.legal_moves())) if view.seat in (UMPIRE, view.turn) else None,
         "moves": [_describe_move(outcome, private=view.seat is not UMPIRE) for outcome in view.history],
     }
 

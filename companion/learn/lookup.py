@@ -3,14 +3,12 @@
 from typing import NamedTuple
 
 from companion.model.words import sentence
-from engine import ROSTER, Aerodromes, Move, Piece, Side
+from engine import Aerodromes, Piece
 from engine.account import piece_name
 from engine.contact import Fate, verdict
-from engine.gunnery import can_harm
+from engine.fights import TO_THE_MIDDLE
+from engine.gunnery import GUNS, can_harm
 from engine.moves import why_not
-
-_TO_THE_MIDDLE = {Side.RED: Move.parse("d5-d6"), Side.BLUE: Move.parse("d8-d7")}  # any two can meet there
-_RANGES = sorted((kind for kind in ROSTER if kind.miles), key=lambda gun: gun.miles)
 
 
 class Finding(NamedTuple):
@@ -22,7 +20,7 @@ def look_up(
     mover: Piece, standing: Piece, attack: bool, on_aerodrome: bool = False, shoot_bombers: bool = False
 ) -> Finding:
     pieces = mover, standing
-    if refusal := why_not(mover, _TO_THE_MIDDLE[mover.side]._replace(attack=attack), Aerodromes()):
+    if refusal := why_not(mover, TO_THE_MIDDLE[mover.side]._replace(attack=attack), Aerodromes()):
         return Finding("Not allowed.", sentence(refusal))
     rule, *fates = verdict(mover.kind, standing.kind, attack, on_aerodrome)
     harmed = [(piece, fate) for piece, fate in zip(pieces, fates, strict=True) if fate is not Fate.SAFE]
@@ -34,8 +32,8 @@ def look_up(
         return Finding(f"{piece.side.label} loses the {piece.kind.label}.", rule.value)
     if fate is Fate.DRIVEN_HOME:
         return Finding(f"{name} {'is already home' if on_aerodrome else 'is driven home'}.", rule.value)
-    guns = [gun for gun in _RANGES if can_harm(gun, piece.kind, shoot_bombers)]
+    guns = [gun for gun in GUNS if can_harm(gun, piece.kind, shoot_bombers)]
     if not guns:
         return Finding("Nothing happens.", f"{rule.value} But no gun can shoot a {piece.kind.label}.")
-    gun = "a gun" if guns == _RANGES else f"a {'- or '.join(str(gun.miles) for gun in guns)}-mile gun"
+    gun = "a gun" if len(guns) == len(GUNS) else f"a {'- or '.join(str(gun.miles) for gun in guns)}-mile gun"
     return Finding(f"{piece.side.label} loses the {piece.kind.label} if {gun} is in range.", rule.value)

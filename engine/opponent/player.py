@@ -25,6 +25,8 @@ def require_movers_view(view: View) -> None:
         raise IllegalError("the game is over")
     if view.seat is not view.turn:
         raise IllegalError(f"the computer needs {view.turn.label}'s own view, and no other")
+    if view.unnamed:
+        raise IllegalError(f"the computer needs its own cards named, and {min(view.unnamed)} is not")
 
 
 def best_move(

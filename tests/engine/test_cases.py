@@ -15,7 +15,7 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))
 def test_game_comes_out_right(case):
-    answer = describe(Game.from_record(case["record"]).view(UMPIRE))
+    answer = describe(Game.from_record(case["record"]), UMPIRE)
     for key in ("board", "turn", "result", "legal"):
         assert answer[key] == case[key]
     for told, expected in zip(answer["moves"], case["moves"], strict=True):

@@ -32,7 +32,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
         ),
         orders_open=not (play.pending or view.result),
         left=forces_left(view),
-        slip=slip(view),
+        slip=slip(view.history[-2:]),
         hint="given" if player.idea else "thinking" if player.thinking else "offered" if may_ask else "",
         check=_check(play, side, view),
     )

@@ -180,7 +180,7 @@ def test_orders_change_nothing_public_and_wait_for_a_declaration(rig):
     rig.hands("-d5 +d6")
     rig.send(Side.RED, commands.SetOrders(at("c5"), HOLD._replace(hold=False)))
     rig.choose("ATTACK!")
-    assert "No gun fires" in rig.prompt
+    assert "No gun has fired" in rig.prompt
 
 
 def test_an_enemy_gun_takes_no_orders_and_is_not_betrayed_by_the_refusal(rig):
