@@ -20,7 +20,7 @@ from companion.ui.game.start import resume_game  # noqa: E402
 from companion.ui.sky import Sky  # noqa: E402
 from companion.ui.viewport import Viewport  # noqa: E402
 from companion.ui.widgets import Button  # noqa: E402
-from engine import Square  # noqa: E402
+from engine import Side, Square  # noqa: E402
 from tests.legibility import text_faults  # noqa: E402
 
 Clock._max_fps = 0  # never sleep between frames
@@ -107,6 +107,12 @@ class Driver(Rig):
         widget = self.button(target) if isinstance(target, str) else target
         return widget.to_window(*widget.center)
 
+    def facing(self, label):
+        """The side to whose end that button is turned, if it is turned."""
+        button = self.button(label)
+        head, foot = (button.to_window(button.x, y)[0] for y in (button.top, button.y))
+        return None if round(head - foot) == 0 else Side.RED if head > foot else Side.BLUE
+
     def press(self, target, after_s=1):
         self.hand_s += after_s
         finger = Finger(*self.place_of(target))
@@ -152,4 +158,5 @@ class Driver(Rig):
     def _send(self, kind, finger):
         EventLoop.post_dispatch_input(kind, finger)
         self.settle()
-        assert not (faults := text_faults(self.page)), faults
+        for root in (self.page, self.surround.root) if self.surround else (self.page,):
+            assert not (faults := text_faults(root)), faults

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.art import posters
 from companion.model import commands
 from companion.model.picture import Glow, Picture
 from companion.model.scene import Choice, Prompt, Scene, Secrets
@@ -12,22 +13,33 @@ from companion.ui.game.forces import ForcesPage
 from companion.ui.game.guarded import GuardedPage, pin_button
 from companion.ui.game.layout import choice_buttons, send_choice
 from companion.ui.game.orders import OrdersPage
-from companion.ui.game.private_layout import fill_panel, for_whole_board
+from companion.ui.game.private_layout import (
+    Places,
+    fill_panel,
+    for_few_buttons,
+    for_touching_squares,
+    for_whole_board,
+)
 from companion.ui.game.secret_board import SecretBoard
-from companion.ui.page import Page
+from companion.ui.illustrated import add_scenery
+from companion.ui.page import Layer, Page
 from companion.ui.shell import Shell
-from companion.ui.widgets import Button, HoldButton, Panel, Text
+from companion.ui.widgets import Button, Heading, HoldButton, Panel, Rule, Text
 from engine import Square
 
 
 class _BoardPage(GuardedPage):
     def build(self) -> None:
         frame, self._alone = self.frame(), not self.shell.scene.people[self.side].curtained
-        self._places = places = for_whole_board(frame)
-        self.board = frame.add(SecretBoard(self.side, stays_up=self._alone), *places.board)
+        self._places = places = self.places_in(frame)
+        chair = self.side if places.from_chair else None
+        self.board = frame.add(SecretBoard(chair, stays_up=self._alone), *places.board)
         if not self._alone:
             frame.add(self.board.hold_button("Hold to peek", theme.PRIMARY), *places.extra)
         self.bar, self._said = frame.layer(), object()
+
+    def places_in(self, frame: Layer) -> Places:
+        return for_whole_board(frame)
 
     def fill(self, prompt: Prompt, buttons: list[Button]) -> None:
         fill_panel(self.bar, self._places, prompt, buttons)
@@ -38,13 +50,16 @@ class _BoardPage(GuardedPage):
     def say(self, prompt: Prompt, secrets: Secrets) -> None:
         raise NotImplementedError
 
+    def backs(self, scene: Scene) -> Picture:
+        return scene.picture
+
     def faces(self, secrets: Secrets) -> Picture:
         return Picture(secrets.picture.pieces, secrets.picture.aerodromes)
 
     def scene_changed(self, scene: Scene) -> None:
         super().scene_changed(scene)
         secrets = scene.secrets if scene.seat is self.side else None
-        self.board.offer(scene.picture, self.faces(secrets) if secrets else None)
+        self.board.offer(self.backs(scene), self.faces(secrets) if secrets else None)
         # A button that is made again under a finger loses its tap.
         if secrets and (said := (self.words(secrets), secrets.hint, scene.people)) != self._said:
             self._said = said
@@ -80,6 +95,9 @@ class PeekPage(_BoardPage):
 
 class CheckPage(_BoardPage):
     """After a knock: the owner makes the real cards agree with the screen."""
+
+    def places_in(self, frame: Layer) -> Places:
+        return for_few_buttons(frame)
 
     def if_pin_forgotten(self, shell: Shell) -> Page:
         text = "Nothing will show these cards without it. You may go on with them as they stand."
@@ -121,6 +139,18 @@ class SwapPage(_BoardPage):
         super().build()
         self.board.on_swap = self._chosen
 
+    def places_in(self, frame: Layer) -> Places:
+        return for_touching_squares(frame)
+
+    def backs(self, scene: Scene) -> Picture:
+        return self._with_pair(scene.picture)
+
+    def faces(self, secrets: Secrets) -> Picture:
+        return self._with_pair(super().faces(secrets))
+
+    def _with_pair(self, picture: Picture) -> Picture:
+        return picture.lit(dict.fromkeys(self._pair or (), Glow.LIFTED))
+
     def words(self, secrets: Secrets) -> Prompt:
         if not self._pair:
             return Prompt("Drag one of your cards onto the other.", "Hold a finger on the board to see them.")
@@ -129,12 +159,12 @@ class SwapPage(_BoardPage):
         )
 
     def say(self, prompt: Prompt, secrets: Secrets) -> None:
-        buttons = [Button("Cancel", partial(self._finish, commands.Decline()))]
+        swap = Button("Swap", self._swap, theme.PRIMARY, size=24, enabled=bool(self._pair))
+        self.fill(prompt, [Button("Cancel", partial(self._finish, commands.Decline())), swap])
+
+    def _swap(self) -> None:
         if self._pair:
-            buttons.append(
-                Button("Swap", partial(self._finish, commands.Swap(*self._pair)), theme.PRIMARY, size=24)
-            )
-        self.fill(prompt, buttons)
+            self._finish(commands.Swap(*self._pair))
 
     def _chosen(self, one: Square, other: Square) -> None:
         pieces = self.shell.scene.picture.pieces
@@ -152,17 +182,25 @@ class SlipPage(GuardedPage):
 
     def build(self) -> None:
         frame = self.frame()
-        self.header(f"{self.shell.scene.options.name(self.side)}'s slip", frame=frame)
-        middle = frame.design_width / 2
-        frame.add(Panel(theme.CARD, theme.INK), middle - 230, 130, 460, 100)
-        self._slip = frame.add(Text("", 24, theme.INK), middle - 220, 130, 440, 100)
-        frame.add(
-            HoldButton("Hold to read slip", self._show, theme.PRIMARY, size=22), middle - 150, 270, 300, 100
-        )
+        add_scenery(frame, posters.curtain, self.side, frame.design_width, frame.design_height)
+        width = min(560, frame.design_width - 32)
+        x, y = (frame.design_width - width) / 2, frame.design_height / 2 - 72
+        title = f"{self.shell.scene.options.name(self.side)}'s slip"
+        frame.add(Panel(theme.CARD, theme.INK, 16), x, y, width, 190)
+        frame.add(Heading(title, 22, theme.INK), x + 20, y + 14, width - 40, 38)
+        frame.add(Rule(), x + width / 2 - 70, y + 56, 140, 5)
+        self._slip = frame.add(Text(size=30, bold=True), x + 20, y + 68, width - 40, 108)
+        hold = HoldButton("Hold to read slip", self._show, theme.PRIMARY, size=22)
+        frame.add(Button("‹ Back", self.shell.back), x, y + 202, width * 0.3, 84)
+        frame.add(hold, x + width * 0.3 + 10, y + 202, width * 0.7 - 10, 84)
+        self._show(False)
 
     def covered(self) -> None:
         self._show(False)
 
     def _show(self, held: bool) -> None:
         scene = self.shell.scene
-        self._slip.say(scene.secrets.slip if held and scene.secrets and scene.seat is self.side else "")
+        if held and scene.secrets and scene.seat is self.side:
+            self._slip.say(scene.secrets.slip, theme.INK)
+        else:
+            self._slip.say("For your eyes only", theme.mix(theme.CARD, theme.INK, 0.55))

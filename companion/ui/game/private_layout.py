@@ -15,6 +15,8 @@ class Places(NamedTuple):
     extra: Box  # the card that is called, the cards to choose from, or the button to hold
     buttons: Box  # filled from its foot
     columns: int
+    row_height: int = 50
+    from_chair: bool = True  # or else the board lies on its side, as on the playing screen
 
 
 def for_own_half(frame: Layer) -> Places:
@@ -27,6 +29,22 @@ def for_whole_board(frame: Layer) -> Places:
     if frame.upright:
         return Places((48, 6, 384, 576), (8, 600, 464, 80), (8, 686, 112, 106), (126, 686, 346, 106), 3)
     return Places((36, 4, 306, 459), (376, 8, 416, 124), (376, 140, 416, 140), (376, 290, 416, 182), 2)
+
+
+def for_few_buttons(frame: Layer) -> Places:
+    """The whole board, when a single row of buttons leaves room to spare."""
+    places = for_whole_board(frame)
+    if frame.upright:
+        return places._replace(row_height=106)
+    return places._replace(extra=(376, 140, 416, 248), row_height=76)
+
+
+def for_touching_squares(frame: Layer) -> Places:
+    """Twelve ranks that a finger can tell apart fit only along the screen's length."""
+    if frame.upright:
+        return for_few_buttons(frame)
+    board, words = (24, 20, 552, 368), (8, 396, 528, 76)
+    return Places(board, words, (604, 20, 188, 368), (544, 396, 248, 76), 2, 76, from_chair=False)
 
 
 def fill_panel(layer: Layer, places: Places, prompt: Prompt, buttons: Sequence[Button]) -> None:
@@ -45,4 +63,4 @@ def fill_panel(layer: Layer, places: Places, prompt: Prompt, buttons: Sequence[B
     x, y, width, height = places.buttons
     rows = [buttons[first : first + places.columns] for first in range(0, len(buttons), places.columns)]
     for number, row in enumerate(reversed(rows), 1):
-        layer.row(row, x, y + height - 56 * number + 6, width, 50, gap=6)
+        layer.row(row, x, y + height + 6 - (places.row_height + 6) * number, width, places.row_height, gap=6)

@@ -2,12 +2,32 @@
 
 from collections.abc import Callable
 
+from kivy.graphics import Color, Rectangle
+
+from companion.art.fonts import Face
 from companion.model.picture import Glow, Picture
 from companion.ui.board import Board
-from companion.ui.theme import Style
-from companion.ui.widgets import HoldButton
-from engine import Side, Square
+from companion.ui.cards import badge_texture
+from companion.ui.lettering import capitals
+from companion.ui.theme import Style, px
+from companion.ui.widgets import SPACED, HoldButton
+from engine import Kind, Side, Square
 from engine.board import RANKS
+
+
+class _PeekButton(HoldButton):
+    """A searchlight over its words."""
+
+    def paint(self) -> None:
+        _, ink = self.paint_plate()
+        line, pad = px(38), px(6)
+        side = min(px(132), self.height - line - 2 * pad)
+        foot = self.y + (self.height - side - line - pad) // 2
+        Color(1, 1, 1)
+        corner = (self.x + (self.width - side) // 2, foot + line)
+        Rectangle(texture=badge_texture(Kind.SEARCHLIGHT, side), pos=corner, size=(side, side))
+        box = (self.x + pad, foot, self.width - 2 * pad, line)
+        self.write(capitals(self.text), 19, ink, box, face=Face.STRONG, spacing=SPACED)
 
 
 class SecretBoard(Board):
@@ -22,7 +42,7 @@ class SecretBoard(Board):
         self.on_press, self.on_drag, self.on_release = self._press, self._move, self._release
 
     def hold_button(self, text: str, style: Style) -> HoldButton:
-        return HoldButton(text, lambda held: self._hold("button", held), style)
+        return _PeekButton(text, lambda held: self._hold("button", held), style)
 
     def offer(self, backs: Picture, faces: Picture | None) -> None:
         self._backs, self._faces = backs, faces or backs

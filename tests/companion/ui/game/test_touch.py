@@ -7,6 +7,7 @@ import pytest
 from companion.model.options import Options
 from companion.model.picture import Glow
 from companion.model.scene import Phase
+from companion.settings import Settings
 from engine import ROSTER, UMPIRE, Aerodromes, Kind, Order, Piece, Side
 from engine.deployment import front_row, shuffled_army
 from engine.opponent import Level, choose_move
@@ -219,6 +220,24 @@ def test_that_is_not_my_card(start_app):
     app.tap("Swap")
     assert app.says("Red has swapped two cards")
     assert app.game.pieces(UMPIRE)[at("b2")].kind is Kind.BALLOON
+
+
+@pytest.mark.parametrize("layout", ["upright", "flat"])
+@pytest.mark.parametrize(("side", "near", "far"), [(Side.RED, "a1", "h12"), (Side.BLUE, "a12", "h1")])
+def test_cards_at_opposite_corners_are_swapped_by_a_44_pixel_target(start_app, layout, side, near, far):
+    app = start_app(Settings().changed("screen", layout=layout)).load(
+        position("R9 a1, R4 h12, B9 a12, B4 h1")
+    )
+    app.tap(
+        app.button("Menu", list(Side).index(side)), "That is not my card", "agrees", "Choose them", "Only"
+    )
+    assert app.page.board.cell >= 44
+    (x, y), (to_x, to_y) = app.place_of(at(near)), app.place_of(at(far))
+    app.drag((x - 21, y + 21), (to_x + 21, to_y - 21))
+    assert faces(app) == []
+    assert app.page.board.picture.glows == {at(near): Glow.LIFTED, at(far): Glow.LIFTED}
+    app.tap("Swap")
+    assert [app.game.pieces(UMPIRE)[at(square)].kind.strength for square in (near, far)] == [4, 9]
 
 
 def test_an_interrupted_game_is_offered_and_its_board_repaired(start_app):
