@@ -5,7 +5,8 @@ from functools import partial
 from companion.learn.review import Replay
 from companion.storage.games import SavedGame, Status
 from companion.ui import theme
-from companion.ui.archive.chart import MARGIN, Chart, Mark
+from companion.ui.archive.chart import Chart
+from companion.ui.archive.review_layout import ACROSS, DOWN
 from companion.ui.archive.unmasking import UnmaskDialog
 from companion.ui.board import Board
 from companion.ui.page import Page
@@ -15,18 +16,16 @@ from engine import PUBLIC, UMPIRE, Seat, Side
 from engine.account import headline, meeting, reason, verdict_line
 
 _SEATS: dict[Seat, str] = {PUBLIC: "Public", Side.RED: "As Red", Side.BLUE: "As Blue", UMPIRE: "Unmasked"}
-_LEFT, _WIDTH = 478, 314
-_CHART_X, _CHART_Y, _CHART_WIDTH, _CHART_HEIGHT = 8, 316, 784, 106
 
 
-def open_review(shell: Shell, game_id: int) -> None:
+def open_review(shell: Shell, game_id: int, reader: Side | None = None) -> None:
     asker = shell.page
 
     def show(saved: SavedGame) -> None:
         if shell.page is not asker:
             return
         if saved.game and saved.game.move_count:
-            shell.open(ReviewPage(saved))
+            shell.open(ReviewPage(saved).read_by(reader))
         else:
             shell.tell("Nothing to review", "No move was made in that game.")
 
@@ -42,34 +41,22 @@ class ReviewPage(Page):
 
     def build(self) -> None:
         replay = self._replay
-        self._board = self.add(Board(replay.picture(self.moves)), 24, 20, 432, 288)
-        self.add(Button("‹ Back", self.shell.back), 712, 8, 80, theme.TOUCH)
+        self._frame = frame = self.frame()
+        self._places = places = DOWN if frame.upright else ACROSS
+        chair = self.reader if frame.upright else None
+        self._board = frame.add(Board(replay.picture(self.moves), chair=chair), *places.board)
+        frame.add(Button("‹ Back", self.shell.back), *places.back)
         players = " against ".join(map(self._options.name, Side))
-        self.add(Text(players, 20, bold=True, align="left"), _LEFT + 4, 8, 224, theme.TOUCH)
-        seats = [
-            Button(
-                label,
-                partial(self._sit, seat),
-                theme.PLAIN if seat is replay.view.seat else theme.QUIET,
-                size=14,
-            )
-            for seat, label in _SEATS.items()
-        ]
-        self.row(seats[:-1], _LEFT, 58, 218, theme.TOUCH, gap=4)
-        self.add(seats[-1], _LEFT + 222, 58, _WIDTH - 222, theme.TOUCH)
-        self.add(Panel(), _LEFT, 108, _WIDTH, 200)
-        self._add_chart()
-        self._add_controls()
-        self._words = self.layer()
-        self._show_words()
-
-    def _add_chart(self) -> None:
-        balance = self._replay.balance
-        self.chart = self.add(Chart(balance, self.seek), _CHART_X, _CHART_Y, _CHART_WIDTH, _CHART_HEIGHT)
+        frame.add(Text(players, 20, bold=True, align="left"), *places.players)
+        for (seat, label), box in zip(_SEATS.items(), places.seats, strict=True):
+            style = theme.PLAIN if seat is replay.view.seat else theme.QUIET
+            frame.add(Button(label, partial(self._sit, seat), style, size=14), *box)
+        frame.add(Panel(), *places.panel)
+        self.chart = frame.add(Chart(replay.balance, self.seek), *places.chart)
         self.chart.point_at(self.moves)
-        for number, moves in enumerate(balance.turning_points, 1):
-            x = _CHART_X + MARGIN + (_CHART_WIDTH - 2 * MARGIN) * moves / self._replay.length
-            self.add(Mark(str(number), partial(self.seek, moves)), x - 22, _CHART_Y, 44, 44)
+        self._add_controls()
+        self._words = frame.layer()
+        self._show_words()
 
     def _add_controls(self) -> None:
         fights, end = self._replay.fights, self._replay.length
@@ -83,8 +70,8 @@ class ReviewPage(Page):
             Key("Fight »", lambda: self.seek(min((n for n in fights if n > self.moves), default=end))),
             Button("End", lambda: self.seek(end)),
         ]
-        self.row(back, 8, 428, 296, theme.TOUCH, gap=6)
-        self.row(on, 496, 428, 296, theme.TOUCH, gap=6)
+        self._frame.row(back, *self._places.backwards, gap=6)
+        self._frame.row(on, *self._places.onwards, gap=6)
 
     def seek(self, moves: int) -> None:
         moves = min(max(moves, 0), self._replay.length)
@@ -100,18 +87,18 @@ class ReviewPage(Page):
 
     def _show_words(self) -> None:
         words, replay, outcome = self._words, self._replay, self._replay.outcome(self.moves)
-        title, detail = self._caption()
+        places, (title, detail) = self._places, self._caption()
         points = replay.balance.turning_points
         turning = f" · turning point {points.index(self.moves) + 1}" if self.moves in points else ""
         words.clear_widgets()
         count = f"Move {self.moves:,} of {replay.length:,}{turning}"
-        words.add(Text(count, 14, theme.GOLD, bold=True, align="left"), _LEFT + 14, 114, _WIDTH - 28, 24)
-        words.add(Text(title, 20, bold=True, align="left"), _LEFT + 14, 138, _WIDTH - 28, 52)
-        width = _WIDTH - (104 if outcome and outcome.pair else 28)
-        words.add(Text(detail, 15, theme.MIST, align="left", top=True), _LEFT + 14, 194, width, 108)
+        words.add(Text(count, 14, theme.GOLD, bold=True, align="left"), *places.count)
+        words.add(Text(title, 20, bold=True, align="left"), *places.title)
+        room = places.beside_why if outcome and outcome.pair else places.detail
+        words.add(Text(detail, 15, theme.MIST, align="left", top=True), *room)
         if outcome and outcome.pair:
-            words.add(Button("Why?", self._explain, theme.PLAIN, size=16), _LEFT + _WIDTH - 80, 256, 72, 44)
-        words.add(Text(self._lead(), 14, theme.MIST), 310, 428, 180, theme.TOUCH)
+            words.add(Button("Why?", self._explain, theme.PLAIN, size=16), *places.why)
+        words.add(Text(self._lead(), 14, theme.MIST), *places.lead)
 
     def _caption(self) -> tuple[str, str]:
         outcome, result = self._replay.outcome(self.moves), self._replay.view.result

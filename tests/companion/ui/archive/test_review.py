@@ -2,18 +2,20 @@ import pytest
 
 from companion.model.options import Options
 from companion.model.state import GameState
+from companion.settings import Settings
 from companion.storage.database import StorageError
 from companion.storage.games import Status
 from engine import PUBLIC, UMPIRE, Reveal, Side
 from tests.companion.learn.games import fought_game, twin_of
+from tests.games import at
 
 
-def review(app, game, **options):
+def review(app, game, reader=None, **options):
     from companion.ui.archive.review import open_review
 
     game_id = app.runtime.games.save(None, GameState(Options(**options)), game)
     app.shell.home()
-    open_review(app.shell, game_id)
+    open_review(app.shell, game_id, reader)
     app.settle()
     return game_id
 
@@ -27,6 +29,12 @@ def board(app):
 def on_track(app, moves):
     chart = app.page.chart
     return chart.to_window(chart.x_of(moves), chart.y + 10)
+
+
+def on_mark(app, number, aside=0):
+    chart = app.page.chart
+    x, y, width, height = next(box for text, box, _ in chart.writings if text == str(number))
+    return chart.to_window(x + width / 2 + aside, y + height / 2)
 
 
 def test_stepping_jumping_and_scrubbing(start_app):
@@ -45,10 +53,29 @@ def test_stepping_jumping_and_scrubbing(start_app):
     app.slide(finger, (0, 400))
     app.release(finger)
     assert app.page.moves == 0
-    app.tap("2")
+    app.tap(on_mark(app, 2))
     assert app.says("turning point 2")
     app.tap("Why?")
     assert app.says("hidden")
+
+
+@pytest.mark.parametrize("side", Side)
+def test_lying_flat_it_faces_whoever_opened_it(start_app, side):
+    app = start_app(Settings().changed("screen", layout="flat"))
+    review(app, fought_game(1), side)
+    assert app.facing("Move ›") is side
+    assert app.place_of(at("a1"))[0] < app.place_of(at("a12"))[0]  # as the real board lies
+    app.drag(on_track(app, 30), on_track(app, 75))
+    app.tap("Move ›")
+    assert app.says("Move 76 of 120")
+    for number in range(1, 7):
+        for aside in (-10, 10):
+            app.tap("Start", on_mark(app, number, aside))
+            assert app.says(f"turning point {number}")
+    app.tap("Why?")
+    assert app.facing("I see") is side
+    app.tap("I see", "As Red", "Red agrees", "Blue agrees")
+    assert app.facing("Move ›") is side
 
 
 def test_unmasking_takes_both_players_and_closes_the_game(start_app):
