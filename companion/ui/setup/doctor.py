@@ -12,7 +12,7 @@ from companion.doctor.system import simulation_findings, system_findings
 from companion.settings import Settings
 from companion.ui import theme
 from companion.ui.page import Page
-from companion.ui.widgets import Button, HoldButton, Panel, Text
+from companion.ui.widgets import Button, Heading, HoldButton, Panel, Text
 from hardware.events import DeviceEvent, TagRead
 
 LOOK_S = 0.2
@@ -106,13 +106,13 @@ class DoctorPage(Page):
         rows.clear_widgets()
         for finding in self._rows_shown:
             word, badge = BADGES[finding.verdict]
-            rows.add(Panel(theme.SLATE), 8, y, 784, _height(finding))
-            rows.add(Panel(badge.fill), 8, y, 60, _height(finding))
-            rows.add(Text(word, 16, badge.text, bold=True), 8, y, 60, LINE)
-            rows.add(Text(finding.subject, 16, bold=True, align="left"), 78, y, 156, LINE)
-            rows.add(Text(finding.detail, 16, align="left"), 240, y, 544, LINE)
+            rows.add(Panel(theme.CARD), 8, y, 784, _height(finding))
+            rows.add(Panel(badge.fill, radius=6), 12, y + 4, 56, _height(finding) - 8)
+            rows.add(Text(word, 16, badge.text, bold=True), 12, y, 56, _height(finding))
+            rows.add(Heading(finding.subject, 15, theme.INK, align="left"), 78, y, 156, LINE)
+            rows.add(Text(finding.detail, 17, theme.INK, align="left"), 240, y, 544, LINE)
             if finding.cure:
-                rows.add(Text(finding.cure, 16, theme.GOLD, align="left", top=True), 78, y + LINE, 706, CURE)
+                rows.add(Text(finding.cure, 17, theme.RUST, align="left", top=True), 78, y + LINE, 706, CURE)
             y += _height(finding) + GAP
 
 

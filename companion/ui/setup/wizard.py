@@ -4,19 +4,20 @@ from functools import cached_property, partial
 
 from kivy.clock import Clock
 
+from companion.art import posters
 from companion.model.picture import Glow, Picture
 from companion.model.sound import Sound
 from companion.settings import Settings
 from companion.ui import theme
 from companion.ui.board import Board
-from companion.ui.cards import badge_texture
+from companion.ui.cards import poster_texture
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.opening import greet
 from companion.ui.page import Page
 from companion.ui.theme import px
 from companion.ui.widgets import Button, Heading, Image, Panel, Text
 from companion.wizard import BACK, Mark, Prompt, Wizard
-from engine import SQUARES, Kind
+from engine import SQUARES
 from hardware.events import DeviceEvent
 
 TICK_S = 0.05
@@ -69,19 +70,21 @@ class WizardPage(Page):
                 Button(label, partial(self._choose, label), _style(label), size=19)
                 for label in _labels(prompt)
             ]
-            self._buttons.grid(buttons, 1, 548, 80, 244, 74)
+            self._buttons.grid(buttons, 1, 548, 74, 244, 74)
 
     def _show_body(self, prompt: Prompt) -> None:
         self._body.clear_widgets()
         if prompt.marks:
             glows = {SQUARES[cell]: GLOWS[mark] for cell, mark in prompt.marks.items()}
-            board = self._body.add(Board(Picture(glows=glows)), 36, 80, 480, 320)
+            board = self._body.add(Board(Picture(glows=glows)), 36, 74, 480, 320)
             board.on_press = lambda square: self._choose(str(square))
-            self._body.add(Text(prompt.sentence, 21, bold=True), 12, 406, 776, 68)
+            self._body.add(Panel(theme.CARD, theme.INK), 8, 402, 784, 70)
+            self._body.add(Text(prompt.sentence, 24, theme.INK, bold=True), 20, 407, 760, 60)
         else:
-            self._body.add(Panel(theme.CARD, theme.INK, 12), 8, 80, 524, 392)
-            self._body.add(Image(badge_texture(Kind.SEARCHLIGHT, px(96))), 222, 98, 96, 96)
-            self._body.add(Text(prompt.sentence, 28, theme.INK, bold=True), 32, 200, 476, 256)
+            self._body.add(Panel(theme.CARD, radius=6), 8, 74, 528, 398)
+            self._body.add(Image(poster_texture(posters.lid, px(512))), 16, 82, 512, 307)
+            self._body.add(Panel(theme.CARD, radius=0), 12, 290, 520, 104)  # over the poster's bare ground
+            self._body.add(Text(prompt.sentence, 30, theme.INK, bold=True), 28, 298, 488, 166)
 
     def _choose(self, label: str) -> None:
         if choose := dict(self._wizard.prompt().choices).get(label):

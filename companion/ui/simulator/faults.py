@@ -12,7 +12,7 @@ from companion.ui import theme
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
 from companion.ui.simulator.virtual_table import VirtualTable
-from companion.ui.widgets import Button, Text
+from companion.ui.widgets import Button, Heading
 from engine import SQUARES, Square
 from hardware.events import DeviceName
 
@@ -42,9 +42,8 @@ class FaultPanel:
             self._layer.add(self._button("Upset the referee…", self._fold), x + 580, y + 28, 220, 64)
             return
         title = f"{self._armed}: click its square on the table" if self._armed else "Try to upset the referee"
-        self._layer.add(
-            Text(title, 14, theme.GOLD if self._armed else theme.MIST, align="left"), x, y, 800, 22
-        )
+        colour = theme.GOLD if self._armed else theme.MIST
+        self._layer.add(Heading(title, 14, colour, align="left"), x, y, 800, 22)
         switches = {"Dead switch": table.kill, "Stuck switch": table.stick}
         buttons = [
             *(self._button(label, partial(self._gesture, habit)) for label, habit in _GESTURES.items()),
