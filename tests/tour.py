@@ -3,12 +3,16 @@
 import os
 import random
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from companion.model.options import Options
 from companion.model.show import Act
+from companion.runtime.service import HIDDEN_CONSOLE
 from companion.settings import Settings
+from companion.wizard.walk import DWELL_MS, ROUTE
 from engine import Move, Side
 from tests.games import at, eager_game, played, position
 
@@ -41,6 +45,12 @@ def _taps(app, *steps):
         yield str(getattr(step, "text", step))
 
 
+def _holding(app, label):
+    finger = app.press(label)
+    yield label
+    app.release(finger)
+
+
 def setting_out(app):
     yield "home"
     yield from _taps(app, "New game", "Red")
@@ -70,15 +80,34 @@ def playing(app):
     app.move_by_touch("a9-a8")
     yield from _taps(app, "Peek")
     app.tap("Only", "Hint")
-    finger = app.press("Hold to peek")
-    yield "peek"
-    app.release(finger)
+    yield from _holding(app, "Hold to peek")
     yield from _taps(app, "Standing orders")
     app.tap("Back", "Done")
     yield from _taps(app, "Menu", "Take back")
     app.tap("Back", "Menu")
     yield from _taps(app, "Resign")
     app.tap("Cancel", "Back to the game")
+
+
+def mending_cards(app):
+    app.load(position(PIECES), Options(names=NAMES))
+    app.tap("Menu")
+    yield from _taps(app, "That is not my card")
+    app.tap("agrees", "Choose them")
+    yield from _taps(app, "Only")
+    app.drag(at("b2"), at("g4"))
+    yield from _holding(app, "Hold to peek")
+    app.tap("Cancel")
+
+
+def guarded_slip(app):
+    start_fight(app, Act.FOUND, "sealed")
+    app.tap("Peek", "Only", "Set a PIN", *("4", "2", "Done") * 2, "Done", "Read slip")
+    yield from _taps(app, "Only")
+    app.tap("4", "2")
+    yield from _taps(app, "Done")
+    yield from _holding(app, "Hold to read")
+    app.tap("Back")
 
 
 def ending(app):
@@ -88,6 +117,8 @@ def ending(app):
     yield "ending"
     yield from _taps(app, "Turn them over", "Turn them over")
     yield from _taps(app, "Review", "Fight »")
+    app.page.read_by(Side.BLUE).refresh()
+    yield from _taps(app, "Fight »")
     app.tap("Back")
 
 
@@ -127,9 +158,100 @@ def air_war(app):
     yield from _taps(app, "Blue objective", "Drop 4 bombs")
 
 
-def every_screen(app):
-    for part in (setting_out, playing, ending, other_pages, air_war):
-        yield from part(app)
+def a_knock(app):
+    app.load(position(PIECES), Options(names=NAMES))
+    app.hands("-d5 -c3 -b2", pause=30)
+    app.wait(2000)
+    app.tidy()
+    app.wait(2000)
+    yield "knocked"
+    app.tap(": check")
+    yield from _taps(app, "Only")
+    yield from _holding(app, "Hold to peek")
+    app.tap("They match")
+
+
+def faulty_switch(app):
+    app.table.stick(at("h6"))
+    app.wait(100)
+    app.wait(2000)
+    yield from _taps(app, "Faulty switch?")
+    app.page.read_by(Side.RED).refresh()
+    yield from _taps(app, at("h6"))
+    app.tap("Done")
+    app.table.mend(at("h6"))
+    app.leave()
+    app.shell.home()
+
+
+def upkeep(app):
+    app.runtime.wired = True
+    with patch.dict(os.environ, {HIDDEN_CONSOLE: "getty@tty1.service"}):
+        yield from _taps(app, "Settings", "Console")
+    app.tap("Cancel")
+    yield from _taps(app, "Doctor")
+    app.table.unplug("tags")
+    yield from _taps(app, "Check again")
+    app.table.plug("tags")
+    app.tap("Back")
+
+
+def wizard(app):
+    app.table.arrange(set())
+    app.table.kill(ROUTE[2])
+    with patch("companion.ui.setup.wizard.TICK_S", 0):
+        yield from _taps(app, "Set up the table", "The Pi’s pins", "The board is empty")
+    for cell in ROUTE[:24]:
+        app.table.arrange({cell})
+        app.wait(DWELL_MS)
+        if cell == ROUTE[2]:
+            app.tap("Nothing happens")
+    yield "walking"
+    yield from _taps(app, "Skip the rest", "Continue", "In a clear overlay", "Nothing is lit")
+    app.tap("Try again")
+    yield from _taps(
+        app, "Green", "Red", "a1", "The short side", "h2", "Yes", "Barcode or QR", "The Pi’s pins"
+    )
+    yield from _taps(app, "Leave")
+    app.tap("Carry on")
+    yield from _taps(app, "Try it later")
+
+
+def simulator(app):
+    def click(label):
+        app.tap(app.button(label, within=app.surround.root))
+
+    yield "simulator"
+    app.load(position(PIECES), Options(names=NAMES))
+    click("Upset the referee")
+    yield "faults"
+    for label in ("Bounce", "Unplug scanner", "Stuck switch"):
+        click(label)
+    yield "a fault armed"
+
+
+def every_screen(settings, size):
+    """Yields the driver and a name at each screen: with no devices, and then at a simulated table."""
+    by_touch = (setting_out, playing, mending_cards, guarded_slip, ending, other_pages, air_war)
+    yield from _visit(by_touch, settings, size=size)
+    yield from _visit((a_knock, faulty_switch, upkeep, wizard), settings, size=size, simulated=True)
+
+
+def simulator_screens(settings):
+    """The same for the simulator, which has a larger window."""
+    import tests.driver  # noqa: F401 - opens the window
+    from companion.ui.simulator.surround import Simulator
+
+    surround = partial(Simulator, seed=1)
+    yield from _visit((simulator,), settings, size=Simulator.design_size, simulated=True, surround=surround)
+
+
+def _visit(parts, settings, **options):
+    from tests.driver import Driver
+
+    with Driver(settings, **options) as app:
+        for part in parts:
+            yield from ((app, screen) for screen in part(app))
 
 
 def _sheets(pictures, path, across, down):
@@ -148,8 +270,8 @@ def main(folder):
 
     for size, layout in (((800, 480), "upright"), ((800, 480), "flat"), ((1280, 720), "upright")):
         settings, name = Settings().changed("screen", layout=layout), f"{layout}-{size[0]}"
-        with Driver(settings, size=size, seed=size[0]) as app:
-            _sheets([app.screenshot() for _ in every_screen(app)], folder / name, 3, 4)
+        _sheets([app.screenshot() for app, _ in every_screen(settings, size)], folder / name, 3, 4)
+    _sheets([app.screenshot() for app, _ in simulator_screens(Settings())], folder / "simulator", 1, 3)
     for layout in ("upright", "flat"):
         frames = []
         with Driver(Settings().changed("screen", layout=layout), motion=True) as app:

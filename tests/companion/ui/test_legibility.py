@@ -1,5 +1,7 @@
 """The driver fails any touch that leaves text clipped or overlapping. Here it is taken everywhere."""
 
+from contextlib import closing
+
 import pytest
 from PIL import ImageChops, ImageFilter
 
@@ -9,23 +11,37 @@ from companion.model.scene import Prompt, Tone
 from companion.settings import Settings
 from engine import ROSTER, Piece, Side
 from tests.games import position
-from tests.tour import every_screen
+from tests.tour import every_screen, simulator_screens
+
+
+def check(app, root, screen):
+    """Some screens are brought about by the table, with no touch for the driver to check."""
+    from companion.ui.widgets import Button
+    from tests.legibility import text_faults
+
+    assert not text_faults(root), screen
+    assert all(min(button.size) >= 44 for button in app.widgets(Button, root)), screen
 
 
 @pytest.mark.parametrize(
     ("size", "layout"),
     [((800, 480), "upright"), ((800, 480), "flat"), ((1280, 720), "upright"), ((1280, 720), "flat")],
 )
-def test_every_screen_is_legible_and_can_be_touched(start_app, size, layout, tmp_path, monkeypatch):
+def test_every_screen_is_legible_and_can_be_touched(size, layout, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    app = start_app(Settings().changed("screen", layout=layout), size=size)
-    from companion.ui.widgets import Button
-
     pages = set()
-    for screen in every_screen(app):
-        pages.add(type(app.page))
-        assert all(min(button.size) >= 44 for button in app.widgets(Button)), screen
-    assert len(pages) > 25
+    with closing(every_screen(Settings().changed("screen", layout=layout), size)) as screens:
+        for app, screen in screens:
+            pages.add(type(app.page).__name__)
+            check(app, app.page, screen)
+    assert len(pages) > 31
+    assert pages > {"CheckPage", "SwapPage", "SlipPage", "FaultySwitchPage", "WizardPage", "DoctorPage"}
+
+
+def test_so_is_the_simulator():
+    with closing(simulator_screens(Settings())) as screens:
+        for app, screen in screens:
+            check(app, app.surround.root, screen)
 
 
 def test_the_check_finds_clipping_and_overlap(start_app):
@@ -99,8 +115,8 @@ def test_no_value_touches_its_picture(value_height):
     ("text", "detail", "tone", "labels"),
     [
         (
-            "Nothing captures as in chess: the piece from a6 stays on a6.",
-            "The piece from a7 goes back there. If nothing was taken, check.",
+            "Red's piece stays on a6, and Blue's belongs on a7.",
+            "Nothing captures as in chess.",
             Tone.TROUBLE,
             ("Red: check", "Blue: check"),
         ),
@@ -120,8 +136,9 @@ def test_a_long_prompt_has_room_beside_its_buttons(start_app, text, detail, tone
 
     bar, buttons = app.page.layer(), [Button(label, print, theme.PRIMARY) for label in labels]
     fill_bar(bar, Prompt(text, detail, tone), [*buttons, Button("Why?", print)])
-    (_, bottom, width, _) = app.widgets(Text, bar)[-1].writings[0].box
-    assert width > 420
+    words = app.widgets(Text, bar)[-1]
+    (_, bottom, _, _) = words.writings[0].box
+    assert words.width > 420
     assert bottom >= 10
 
 
