@@ -92,7 +92,7 @@ class ReviewPage(Page):
         turning = f" · turning point {points.index(self.moves) + 1}" if self.moves in points else ""
         words.clear_widgets()
         count = f"Move {self.moves:,} of {replay.length:,}{turning}"
-        words.add(Text(count, 14, theme.GOLD, bold=True, align="left"), *places.count)
+        words.add(Text(count, 14, theme.GOLD, bold=True, align="left"), *places.progress)
         words.add(Text(title, 20, bold=True, align="left"), *places.title)
         room = places.beside_why if outcome and outcome.pair else places.detail
         words.add(Text(detail, 15, theme.MIST, align="left", top=True), *room)

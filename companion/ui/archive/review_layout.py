@@ -11,7 +11,7 @@ class Places(NamedTuple):
     board: Box
     seats: tuple[Box, ...]
     panel: Box
-    count: Box
+    progress: Box
     title: Box
     detail: Box
     beside_why: Box  # the detail, when there is a Why? button
@@ -28,7 +28,7 @@ ACROSS = Places(
     board=(24, 20, 432, 288),
     seats=((478, 58, 70, 44), (552, 58, 70, 44), (626, 58, 70, 44), (700, 58, 92, 44)),
     panel=(478, 108, 314, 200),
-    count=(492, 114, 286, 24),
+    progress=(492, 114, 286, 24),
     title=(492, 138, 286, 52),
     detail=(492, 194, 286, 108),
     beside_why=(492, 194, 210, 108),
@@ -44,7 +44,7 @@ DOWN = Places(
     board=(24, 60, 288, 432),
     seats=tuple((338, 60 + 90 * row, 134, 84) for row in range(4)),
     panel=(8, 512, 464, 132),
-    count=(22, 516, 436, 22),
+    progress=(22, 516, 436, 22),
     title=(22, 538, 436, 40),
     detail=(22, 580, 436, 60),
     beside_why=(22, 580, 364, 60),
