@@ -117,8 +117,6 @@ def ending(app):
     yield "ending"
     yield from _taps(app, "Turn them over", "Turn them over")
     yield from _taps(app, "Review", "Fight »")
-    app.page.read_by(Side.BLUE).refresh()
-    yield from _taps(app, "Fight »")
     app.tap("Back")
 
 
@@ -176,7 +174,6 @@ def faulty_switch(app):
     app.wait(100)
     app.wait(2000)
     yield from _taps(app, "Faulty switch?")
-    app.page.read_by(Side.RED).refresh()
     yield from _taps(app, at("h6"))
     app.tap("Done")
     app.table.mend(at("h6"))

@@ -67,7 +67,7 @@ class EndingPage(Page):
         else:
             words.row([self._consent(side) for side in scene.people], 12, 384, 416, 62)
             words.add(Text("Turning them over closes the game for good.", 15, theme.MIST), 12, 450, 416, 24)
-        again, *others = self._ways_on()
+        again, *others = self._ways_on(None)
         words.add(again, 440, 384, 348, 44)
         words.row(others, 440, 432, 348, 44, gap=6)
 
@@ -79,16 +79,16 @@ class EndingPage(Page):
         end.add(Heading(_title(scene), 34), 16, 14, 448, 44)
         end.add(Text(_how(scene), 16), 16, 56, 448, 24)
         _add_facts(end, finale.facts, (8, 92, 464, 200))
-        again, *others = self._ways_on()
+        again, *others = self._ways_on(side)
         end.row([again] if finale.unmasked else [self._consent(side), again], 8, 296, 464, 52)
         end.row(others, 8, 352, 464, 44)
 
-    def _ways_on(self) -> list[Button]:
+    def _ways_on(self, reader: Side | None) -> list[Button]:
         shell = self.shell
         return [
             Button("Rematch", partial(rematch, shell), theme.PRIMARY, size=22),
             Button("Board", shell.back),
-            Button("Review", partial(review_game, shell)),
+            Button("Review", partial(review_game, shell, reader)),
             Button("Home", partial(leave_game, shell)),
         ]
 

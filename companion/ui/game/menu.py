@@ -46,7 +46,7 @@ class MenuPage(Page):
             ),
             Button(
                 "Faulty switch",
-                lambda: shell.replace(FaultySwitchPage()),
+                lambda: shell.replace(FaultySwitchPage().read_by(self._side)),
                 note="play a square by touch",
                 enabled=bool(shell.runtime.devices),
             ),

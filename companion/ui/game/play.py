@@ -126,7 +126,7 @@ class PlayPage(Page):
     def _fill_bars(self, scene: Scene) -> None:
         for side, bar in self._bars.items():
             choices = [each for each in scene.prompt.choices if not side or each.side in (None, side)]
-            buttons = choice_buttons(choices, self._choose)
+            buttons = choice_buttons(choices, partial(self._choose, side))
             if scene.outcome and scene.prompt.tone is not Tone.TROUBLE and len(buttons) < 2:
                 buttons.append(Button("Why?", partial(self._explain, scene.outcome, side)))
             if scene.finale and any(choice.action is Screen.REVIEW for choice in choices):
@@ -154,7 +154,7 @@ class PlayPage(Page):
 
         self.shell.open(WhyPage(outcome).read_by(side))
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, reader: Side | None, choice: Choice) -> None:
         shell = self.shell
         match choice.action:
             case Screen.CHECK if choice.side:
@@ -162,9 +162,9 @@ class PlayPage(Page):
             case Screen.SWAP if choice.side:
                 behind_curtain(shell, SwapPage(choice.side))
             case Screen.FAULTY_SWITCH:
-                shell.open(FaultySwitchPage())
+                shell.open(FaultySwitchPage().read_by(reader))
             case Screen.REVIEW:
-                review_game(shell)
+                review_game(shell, reader)
             case Screen.HOME:
                 leave_game(shell)
             case _:

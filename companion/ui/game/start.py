@@ -47,14 +47,14 @@ def leave_game(shell: Shell, abandon: bool = False) -> None:
         )
 
 
-def review_game(shell: Shell) -> None:
+def review_game(shell: Shell, reader: Side | None) -> None:
     """The game stays on the table. Unmasking it in the review closes it, so no takeback can follow."""
     from companion.ui.archive.review import open_review
 
     if not shell.scene.saved and not shell.runtime.database.in_memory:
         shell.tell("Not saved yet", "The game can be reviewed once the disk has taken it.")
     elif shell.scene.game_id is not None:
-        open_review(shell, shell.scene.game_id)
+        open_review(shell, shell.scene.game_id, reader)
 
 
 def _go_to_table(shell: Shell, command: commands.Command) -> None:

@@ -78,6 +78,16 @@ def test_lying_flat_it_faces_whoever_opened_it(start_app, side):
     assert app.facing("Move ›") is side
 
 
+@pytest.mark.parametrize(("end", "side"), list(enumerate(Side)))
+def test_it_faces_the_end_from_which_it_was_opened(start_app, end, side):
+    app = start_app(Settings().changed("screen", layout="flat")).load(fought_game(1))
+    app.tap("Menu", "Resign", "Resign")
+    for way_out in (("Back", "Board"), ("Back",)):  # from the ending, and then from the board
+        app.tap(app.button("Review", end))
+        assert app.facing("Move ›") is side
+        app.tap(*way_out)
+
+
 def test_unmasking_takes_both_players_and_closes_the_game(start_app):
     app, game = start_app(), fought_game(1)
     games, game_id = app.runtime.games, review(app, game)

@@ -20,6 +20,18 @@ def test_lying_flat_it_faces_its_reader_and_sets_aside_the_square_touched(start_
     assert app.runtime.settings.grid.set_aside == ("h12",)
 
 
+@pytest.mark.parametrize(("end", "side"), list(enumerate(Side)))
+def test_it_faces_the_end_from_which_it_was_opened(start_app, end, side):
+    app = start_app(FLAT, simulated=True).load(position("R9 d5, B1 a9"))
+    app.tap(app.button("Menu", end), "Faulty switch")
+    assert app.facing("Done") is side
+    app.tap("Done")
+    app.hands("+h6", pause=100)
+    app.wait(2000)
+    app.tap(app.button("Faulty switch?", end))
+    assert app.facing("Done") is side
+
+
 def test_it_faces_the_player_who_is_setting_out(start_app):
     app = start_app(FLAT, simulated=True)
     app.tap("New game", "Set out", "Roll-call")
