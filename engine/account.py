@@ -93,8 +93,17 @@ def account(view: View) -> str:
     """Every move with its outcome, then the board and how the game stands."""
     lines = []
     for number, outcome in enumerate(view.history, 1):
-        told = f"{meeting(outcome)} {headline(outcome)} {reason(outcome)}" if outcome.pair else ""
+        told = _fight(outcome) if outcome.pair else ""
         told = headline(outcome) if outcome.rule is Rule.LANDING else told
         lines.append(f"{number:4}. {outcome.side.label:4} {outcome.move!s:8} {told}".rstrip())
     standing = verdict_line(view.result) if view.result else f"{view.turn.label} to move."
     return "\n".join([*lines, *[""] * bool(lines), str(view), "", standing])
+
+
+def account_of_fights(fights: Iterable[Outcome], result: Result | None) -> str:
+    lines = [f"{number:4}. {_fight(outcome)}" for number, outcome in enumerate(fights, 1)]
+    return "\n".join([*lines, "", verdict_line(result) if result else "The game is unfinished."])
+
+
+def _fight(outcome: Outcome) -> str:
+    return f"{meeting(outcome)} {headline(outcome)} {reason(outcome)}"

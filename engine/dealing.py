@@ -13,14 +13,13 @@ Kinds = frozenset[Kind]
 Name = TypeVar("Name")
 
 HIDDEN = frozenset(ROSTER) - {Kind.CARRIER}
+RAIDERS = frozenset(kind for kind in HIDDEN if not kind.miles and kind is not Kind.BALLOON)  # go anywhere
 
 
 def could_start(piece: Piece, square: Square) -> Kinds:
     if piece.known:
         return frozenset((piece.kind,))
-    if square.half is piece.side:
-        return HIDDEN
-    return frozenset(kind for kind in HIDDEN if not kind.miles and kind is not Kind.BALLOON)
+    return HIDDEN if square.half is piece.side else RAIDERS
 
 
 @cache

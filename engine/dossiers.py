@@ -12,7 +12,7 @@ from itertools import product
 
 from engine.board import SQUARES, Layout, Square
 from engine.contact import Fate, verdict
-from engine.dealing import HIDDEN, Kinds, able_to, can_be_dealt, could_start
+from engine.dealing import HIDDEN, RAIDERS, Kinds, able_to, can_be_dealt, could_start
 from engine.gunnery import NO_OBSTRUCTION, can_harm
 from engine.moves import Move
 from engine.outcome import Outcome
@@ -63,10 +63,13 @@ class Dossiers:
         card = self.standing[square]
         return [k for k in among if k in self.possible[card] and self.allows(card, frozenset((k,)))]
 
-    def rules_out(self, move: Move) -> bool:
-        card = self.standing[move.origin]
-        able = able_to(move, self._side, self._rules.aerodromes)
-        return not (self.possible[card] <= able or self.allows(card, able))
+    def ruled_out(self, moves: Iterable[Move]) -> list[Move]:
+        """Those that would leave no way to deal the cards, as when only balloons have yet to move."""
+        unlike = {kinds: card for card, kinds in self.possible.items() if kinds > RAIDERS}
+        if all(self.allows(card, RAIDERS) for card in unlike.values()):
+            return []
+        side, aerodromes = self._side, self._rules.aerodromes
+        return [m for m in moves if not self.allows(self.standing[m.origin], able_to(m, side, aerodromes))]
 
     def why_not(self, card: Square, kind: Kind) -> str | None:
         """Why a card that has not been named cannot be named so; None if it can."""

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from engine.board import SQUARES, Aerodromes, Square
 from engine.engagement import Engagement, engage
 from engine.errors import FalseClaimError
-from engine.knowledge import UMPIRE, Knowledge, Seat
+from engine.knowledge import PUBLIC, UMPIRE, Knowledge, Seat
 from engine.moves import Move, why_not
 from engine.outcome import Outcome, losses
 from engine.pieces import Kind, Piece, Side
 from engine.position import Position
-from engine.rules import Rules
+from engine.rules import Reveal, Rules
 
 TO_THE_MIDDLE = {Side.RED: Move.parse("d5-d6"), Side.BLUE: Move.parse("d8-d7")}  # any two can meet there
 _TO_THE_AERODROME = {Side.RED: Move.parse("d10-d11"), Side.BLUE: Move.parse("d3-d2")}
@@ -39,6 +39,11 @@ def check_in_play(piece: Piece, history: Sequence[Outcome]) -> None:
     """The history is the umpire's, or the owner's."""
     if losses(history, piece.side).count(piece) >= piece.kind.supply:
         raise FalseClaimError(f"{piece} is not in play", f"every {piece.kind.label} is lost")
+
+
+def onlooker(rules: Rules) -> Seat:
+    """Whose view the table has. In a shown game it sees every card that is given."""
+    return PUBLIC if rules.reveal is Reveal.SEALED else UMPIRE
 
 
 def history(fights: Sequence[Fight], rules: Rules, seat: Seat = UMPIRE) -> tuple[Outcome, ...]:

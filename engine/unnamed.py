@@ -73,9 +73,8 @@ class UnnamedGame(Game):
     def needs(self, move: Move) -> list[Square]:
         """Where the unnamed cards stand that this move's contact cannot be settled without."""
         faced = self.faced(move)
-        standing = self.pieces()[faced] if faced else None
-        if faced and standing and (move.attack or standing.kind.miles):
-            return [square for square in (move.origin, faced) if square in self.unnamed]
+        if faced and (standing := self.pieces()[faced]) and (move.attack or standing.kind.miles):
+            return sorted(self.unnamed & {move.origin, faced}, key=move.origin.distance)
         return []
 
     def view(self, seat: Seat = PUBLIC) -> View:
@@ -148,7 +147,8 @@ class UnnamedGame(Game):
             raise FalseClaimError(f"the card on {square} cannot be named {kind}", cause)
         self.names[card.start] = kind
         self._asides.append((self.move_count, action))
-        self._recast()
+        self._dossiers[card.side].possible[card.start] = frozenset((kind,))
+        self._recast(square)
         if not self.result:  # it may be the last card that could have moved
             self._give_turn(self._next_side)
             self._challenge_if_due()
@@ -167,7 +167,7 @@ class UnnamedGame(Game):
         check_answer(answer, last, self._position.cards, self.rules)
         self._undo_move()
         self.result, self._answering = None, answer
-        self._recast()
+        self._start_afresh()
         self._give_turn(last.side)
         super().play(last.move)
         self._answering = None
@@ -187,7 +187,7 @@ class UnnamedGame(Game):
 
     def _moves_of(self, side: Side) -> int:
         legal = self._position.legal(side)
-        return legal ^ as_set(filter(self._dossiers_of(side).rules_out, Moves(legal)))
+        return legal ^ as_set(self._dossiers_of(side).ruled_out(Moves(legal)))
 
     def _bring_asides_before(self, undone: Outcome) -> None:
         dropped = set(self._said_for(undone))
@@ -197,7 +197,7 @@ class UnnamedGame(Game):
         )
         self._asides = [aside for n, aside in enumerate(self._asides) if n not in dropped]
         super()._bring_asides_before(undone)
-        self._recast()
+        self._start_afresh()
 
     def _said_for(self, undone: Outcome) -> Iterator[int]:
         """The places, among the asides, of that move's answer and of the names that were given for it."""
@@ -215,12 +215,22 @@ class UnnamedGame(Game):
             ):
                 yield n
 
-    def _recast(self) -> None:
-        """Bring the cards and the dossiers into line with the names."""
-        start, position = self.known_start, self._position
-        for square, card in list(position):
-            if (piece := start[card.start]) and piece != card.piece:
-                position.take(square)
-                position.put(square, Card(piece, card.start, self.rules.aerodromes))
-        self._dossiers = {side: Dossiers(start, side, self.rules, unnamed_game=True) for side in Side}
+    def _start_afresh(self) -> None:
+        """After going back, bring the cards and the dossiers into line with the names."""
+        for square, _ in list(self._position):
+            self._recast(square)
+        self._dossiers = {
+            side: Dossiers(self.known_start, side, self.rules, unnamed_game=True) for side in Side
+        }
         self._followed = 0
+
+    def _recast(self, square: Square) -> None:
+        """A card is replaced, not changed, since copies of the game share it."""
+        card = self._position.cards[square]
+        if card and card.kind is not (kind := self.names.get(card.start, self._first_kind(card))):
+            self._position.take(square)
+            self._position.put(square, Card(Piece(card.side, kind), card.start, self.rules.aerodromes))
+
+    def _first_kind(self, card: Card) -> Kind:
+        piece = self.start[card.start]
+        return piece.kind if piece else Kind.UNKNOWN

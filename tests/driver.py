@@ -20,7 +20,7 @@ from companion.ui.game.start import resume_game  # noqa: E402
 from companion.ui.sky import Sky  # noqa: E402
 from companion.ui.viewport import Viewport  # noqa: E402
 from companion.ui.widgets import Button  # noqa: E402
-from engine import Side, Square  # noqa: E402
+from engine import Piece, Side, Square  # noqa: E402
 from tests.legibility import text_faults  # noqa: E402
 
 Clock._max_fps = 0  # never sleep between frames
@@ -96,6 +96,11 @@ class Driver(Rig):
         found = [b for b in buttons if b.text == label] or [b for b in buttons if label in b.text]
         assert found, f"no button {label!r} among {[button.text for button in buttons]}"
         return found[nth]
+
+    def give(self, *codes):
+        """Touch the key for each of these pieces, such as "R9"."""
+        for piece in map(Piece.parse, codes):
+            self.tap(next(key for key in self.widgets(Button) if getattr(key, "piece", None) == piece))
 
     def place_of(self, target):
         """A label, a widget, a Square of the page's board, or window coordinates."""

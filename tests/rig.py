@@ -5,13 +5,14 @@ from itertools import count
 from random import Random
 
 from companion.model import commands
+from companion.model.labels import label_code
 from companion.model.options import Options
 from companion.model.picture import Glow
 from companion.model.scene import Screen
 from companion.runtime.runtime import Runtime
 from companion.settings import Settings
 from companion.storage.database import Database
-from engine import PUBLIC, Move, Square
+from engine import PUBLIC, Move, Piece, Square
 from hardware.simulated import SimulatedTable
 
 
@@ -136,6 +137,16 @@ class Rig(ExitStack):
         for word in script.split():
             (self.table.put if word[0] == "+" else self.table.lift)(Square.parse(word[1:]))
             self.wait(pause)
+
+    def give(self, *codes):
+        """Each of these pieces, such as "R9", from its owner."""
+        for side, kind in map(Piece.parse, codes):
+            self.send(side, commands.GiveCard(kind))
+
+    def scan(self, *codes):
+        for piece in map(Piece.parse, codes):
+            self.table.scan_tag(label_code(piece, 1))
+            self.wait(100)
 
     def glowing(self, glow):
         return sorted(

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from companion.model.options import Options
+from companion.model.options import Mode, Options
 from companion.model.show import Act
 from companion.runtime.service import HIDDEN_CONSOLE
 from companion.settings import Settings
@@ -108,6 +108,57 @@ def guarded_slip(app):
     yield from _taps(app, "Done")
     yield from _holding(app, "Hold to read")
     app.tap("Back")
+
+
+def playing_at_once(app):
+    app.leave()
+    app.shell.home()
+    yield from _taps(app, "Play at once")
+    pieces = "R? d5, R? b5, R? c5, R? b6, R? c6, R? f5, B? d7, B? f7, B? e9, B? g8"
+    for reveal in ("shown", "sealed"):
+        game = position(pieces, reveal=reveal)
+        app.load(game, Options(game.rules.reveal, NAMES, mode=Mode.UNNAMED))
+        yield from _taps(app, at("d5"), at("d6"), "ATTACK!")
+        app.give("RO")
+        yield from _holding(app, "Hold to read")
+        app.give("RS")
+        yield "one given"
+        app.give("B9")
+        yield "fire or hold"
+        yield from _taps(app, "Fire", at("b5"))
+        app.give("RG4")
+        yield "no clear path"
+        app.tap(at("c5"))
+        app.give("RO")
+        yield "shot"
+    app.move_by_touch("e9-e8", "f5-f6")
+    yield "may challenge"
+    app.tap("Menu", "That is not my card", "agrees", "Choose it")
+    yield from _taps(app, "Only", "Searchlight")
+    app.give("R3")
+    yield from _taps(app, "Name it so")
+    app.tap("Menu", "Resign")
+    yield from _taps(app, "Resign", "Name the rest", "Ada", "Only")
+    app.tap("Done", "Home")
+
+
+def refereeing(app):
+    yield from _taps(app, "Fight referee", "Menu")
+    app.tap("Clocks", "Back to the game")
+    app.give("R7")
+    yield "one given"
+    app.give("B9", "BS", "R10")
+    yield "in range?"
+    yield from _taps(app, "5-mile gun", "Why?")
+    app.tap("I see")
+    app.give("R5", "BT")
+    yield "at home?"
+    app.tap("On its aerodrome", "Menu", "Troops landed")
+    yield from _taps(app, "Landed", "Rematch", "Shown")
+    app.give("RS", "B9")
+    yield from _holding(app, "Hold to read")
+    yield from _taps(app, "Fire")
+    app.tap("Menu", "Leave")
 
 
 def ending(app):
@@ -229,7 +280,17 @@ def simulator(app):
 
 def every_screen(settings, size):
     """Yields the driver and a name at each screen: with no devices, and then at a simulated table."""
-    by_touch = (setting_out, playing, mending_cards, guarded_slip, ending, other_pages, air_war)
+    by_touch = (
+        setting_out,
+        playing,
+        mending_cards,
+        guarded_slip,
+        playing_at_once,
+        refereeing,
+        ending,
+        other_pages,
+        air_war,
+    )
     yield from _visit(by_touch, settings, size=size)
     yield from _visit((a_knock, faulty_switch, upkeep, wizard), settings, size=size, simulated=True)
 

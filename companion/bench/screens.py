@@ -98,7 +98,7 @@ def measure(scale: float) -> Iterator[Figure]:
         yield from _both("Seek in it, p99", (p99([s[0] for s in seeks]), p99([s[1] for s in seeks])))
 
         _shown(shell, partial(shell.send, None, commands.Resume(long_game)))
-        times["PlayPage"] = _shown(shell, partial(_from_home, shell, pages.open_set_out))
+        times["PlayPage"] = _shown(shell, partial(_from_home, shell, pages.open_game))
         for name, make in _in_play().items():
             _shown(shell, shell.home)
             _shown(shell, partial(shell.send, Side.RED, commands.OpenLook()))

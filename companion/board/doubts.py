@@ -1,16 +1,16 @@
 """Which cards their owners have to check."""
 
-from collections.abc import Collection, Set
+from collections.abc import Set
 
 from companion.board.story import Card, Places, Story
 from engine import Side, Square
 
 
 class Doubts:
-    def __init__(self, standing: set[Card], people: Collection[Side], ghost_ms: int) -> None:
+    def __init__(self, standing: set[Card], ghost_ms: int) -> None:
         self.standing = standing  # only a check ends these
         self.disputed: Set[Card] = frozenset()  # later evidence may still settle these
-        self._people, self._ghost_ms = people, ghost_ms
+        self._ghost_ms = ghost_ms
         self._disturbed: set[Square] = set()  # since the board was last in step
         self._crowded = False  # in that time, two things have been amiss at once
 
@@ -33,7 +33,7 @@ class Doubts:
             beside_ghosts = (ghost.neighbours() for ghost in story.ghosts if ghost in self._disturbed)
             near = self._disturbed.union(*beside_ghosts)
             involved = (places.cards.get(square) for places in (game, story.places) for square in near)
-            self.standing |= {card for card in involved if card and card.side in self._people}
+            self.standing |= {card for card in involved if card and card.matters}
 
     def checked(self, side: Side, stories: list[Story]) -> None:
         for story in stories:

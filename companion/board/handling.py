@@ -78,8 +78,8 @@ def grow_older(story: Story, now: int, people: Collection[Side]) -> None:
     for side in people if len(long_off) > 1 else ():
         cards = {card for card in long_off if card.side is side and card in story.places.homes}
         cards -= {card for card in cards & story.fighting if not story.away[card].jolted}  # being shown
-        if len(cards) > 1 and not cards <= story.mixed:
-            story.mixed, story.cost = story.mixed | cards, story.cost + KNOCK
+        if len(cards) > 1 and (mixed := {card for card in cards - story.mixed if card.matters}):
+            story.mixed, story.cost = story.mixed | mixed, story.cost + KNOCK
 
 
 def opened(story: Story, square: Square, now: int, given: Circumstances) -> Iterator[Story]:
@@ -191,10 +191,8 @@ def _captures(story: Story, card: Card, victim: Card) -> bool:
 
 
 def _alike(story: Story, cards: set[Card], given: Circumstances) -> bool:
-    """Whether it no longer matters which is which: they are to be checked, or they are the computer's."""
-    return all(
-        card in story.mixed or card in given.doubted or card.side not in given.people for card in cards
-    )
+    """Whether it no longer matters which is which: they are to be checked, or no face is relied on."""
+    return all(card in story.mixed or card in given.doubted or not card.matters for card in cards)
 
 
 def _back_home(story: Story, card: Card, now: int) -> Story:

@@ -58,7 +58,8 @@ class Frame(NamedTuple):
 def frame(scene: Scene, closed: frozenset[int] | None, now: int) -> Frame:
     """`closed` is the raw state of the switches, so that a lifted piece is answered at once."""
     picture = _with_hands(scene, closed)
-    age = now - scene.cue.at_ms if scene.cue.staged else AT_REST_MS
+    staged = scene.cue.staged and not any(outcome.placeless for outcome in scene.history[-1:])
+    age = now - scene.cue.at_ms if staged else AT_REST_MS
     lit: dict[Square, Colour] = {}
     if age < VERDICT_MS and (pair := scene.history[-1].pair):
         picture = _before_the_verdict(picture, [square for square, _ in pair])

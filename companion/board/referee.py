@@ -17,6 +17,9 @@ class Referee(Protocol):
     @property
     def unchecked(self) -> dict[Square, Side]: ...
 
+    @property
+    def unnamed(self) -> frozenset[Square]: ...
+
     def propose(self, step: Move) -> bool:
         """False if it is refused."""
 

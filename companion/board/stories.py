@@ -70,7 +70,8 @@ class Stories:
                 if not one or one is other or other not in rival.places.homes:
                     continue
                 if one in best.places.homes:
-                    cards |= {one, other}
+                    alike = one.side is other.side and not (one.matters or other.matters)
+                    cards |= set() if alike else {one, other}
                 elif other not in rival.away:  # a card that belongs there would be taken off as a casualty
                     cards.add(other)
         return {card for card in cards if card.side in self._people}

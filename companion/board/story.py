@@ -15,6 +15,7 @@ class Card(int):
     piece: Piece  # what the public knows of it
     side: Side
     name = ""  # by which to find it in the box
+    matters = False  # it is a person's, and the referee has been told its face
 
     @staticmethod
     def found(piece: Piece, square: Square, move_count: int) -> "Card":

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine import Move, Side, Square, UnreadableError
+from engine import Action, Move, Side, Square, UnreadableError
 from engine.errors import LineError, quoted
+from engine.record import parse_action
 from engine.text import meaningful_lines
 
 MAX_TRACE_BYTES = 32_000_000
 _EVENT = re.compile(
     r"([0-9]{1,15})(?:\.[0-9]*)?[\s,;]*"
-    r"(?:([+-]|land|aside|restore)\s*(\w+)|(attack|no[\s-]*attack|cancel|takeback)|touch\s+(.+)|confirm\s*(red|blue)?)"
+    r"(?:([+-]|land|aside|restore)\s*(\w+)|(attack|no[\s-]*attack|cancel|takeback)|touch\s+(.+)"
+    r"|(confirm|hold)\s*(red|blue)?|((?:card|challenge|fire)\b.*))"
 )
 
 
@@ -22,7 +24,7 @@ class TraceError(LineError):
 class Event(NamedTuple):
     at_ms: int
     kind: str
-    subject: Square | Move | Side | None = None
+    subject: Square | Side | Action | None = None
 
 
 def read_trace(text: str) -> Iterator[Event]:
@@ -44,11 +46,13 @@ def _read_event(line: str) -> Event:
             f"{quoted(line)} is not an event: write the milliseconds, then +d6, -d6, attack, no-attack, "
             "land d12 or confirm"
         )
-    at_ms, verb, square, tap, touched, owner = match.groups()
+    at_ms, verb, square, tap, touched, said, owner, claim = match.groups()
     if verb:
         return Event(int(at_ms), verb, Square.parse(square))
     if touched:
         return Event(int(at_ms), "touch", Move.parse(touched))
-    if not tap:
-        return Event(int(at_ms), "confirm", Side(owner) if owner else None)
+    if claim:
+        return Event(int(at_ms), "claim", parse_action(claim))
+    if said:
+        return Event(int(at_ms), said, Side(owner) if owner else None)
     return Event(int(at_ms), "no-attack" if tap.startswith("no") else tap)

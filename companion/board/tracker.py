@@ -44,11 +44,12 @@ class Tracker:
             if errand.card and errand.destination in cards:
                 cards[SQUARES[errand.destination]].name = errand.card
         self.places = Places.of(cards)  # as the game has them, without any step that waits
+        self._note_which_matter()
         real = carried(cards, [Errand(e.destination, e.source) for e in reversed(errands)], referee.public)
         story = Story(Places.of(real), referee.public.turn, (), {}, {}, frozenset(), 0)
         self._stories = Stories(story.rearrange(self.places, now), people, now)
         self.owed = set(story.away)  # out of place because the game is ahead of the board
-        self._doubts = Doubts({cards[s] for s in referee.unchecked if s in cards}, people, PUZZLED_MS)
+        self._doubts = Doubts({cards[s] for s in referee.unchecked if s in cards}, PUZZLED_MS)
         self.switches = Debouncer(real)
 
     @property
@@ -96,7 +97,7 @@ class Tracker:
         self._stories.all = [trusting(story, set_aside, self._stories.now) for story in self._stories.all]
         story = self.story
         if self.wrong_way_round:
-            self._doubts.standing |= {card for card in self.places.homes if card.side in self._people}
+            self._doubts.standing |= {card for card in self.places.homes if card.matters}
         changed = [s for s in SQUARES if (s in closed) != bool(s in story.ghosts or story.card_on(s))]
         for square in sorted(changed, key=closed.__contains__):
             self._read(square, now)
@@ -195,8 +196,14 @@ class Tracker:
         replies = self.story.steps[count + 1 :] if waited else ()
         if len(stories[0].steps) < len(replies):  # the game has shown the likeliest story to be wrong
             touched = {card for step in self.story.steps[count:] for card in (step.card, step.faced)}
-            self._doubts.standing |= {card for card in touched if card and card.side in self._people}
+            self._doubts.standing |= {card for card in touched if card and card.matters}
         self._begin(places, stories, now)
+
+    def removed(self, squares: Collection[Square], now: int) -> None:
+        """The last move has cost these cards after all. Steps that waited still stand, if they can."""
+        places = Places.of({s: card for s, card in self.places.cards.items() if s not in squares})
+        turn = self._referee.public.turn
+        self._begin(places, [continued(s, places, turn, s.steps, now) for s in self._stories.all], now)
 
     def mended(self, errands: list[Errand], now: int) -> None:
         """The game was changed from outside. These errands would make its last position into its new one."""
@@ -258,8 +265,14 @@ class Tracker:
     def _begin(self, places: Places, stories: list[Story], now: int) -> None:
         self.owed |= {card for card, _ in self.places.homes.items() ^ places.homes.items()}
         self.places, self._told = places, []
+        self._note_which_matter()
         self._stories.all = [trusting(story, self.set_aside, now) for story in stories]
         self.look(now)
+
+    def _note_which_matter(self) -> None:
+        unnamed = self._referee.unnamed
+        for square, card in self.places.cards.items():
+            card.matters = card.side in self._people and square not in unnamed
 
     def _read(self, square: Square, now: int) -> None:
         if square in self.set_aside:
@@ -293,7 +306,7 @@ class Tracker:
             revised.append(told.pop())
             self.places = revised[-1].before
         if len(revised) > 2 or (len(revised) == 2 and not self.disputed):  # too sudden a change to trust
-            self._doubts.standing |= {step.card for step in revised if step.card.side in self._people}
+            self._doubts.standing |= {step.card for step in revised if step.card.matters}
         for step in takewhile(lambda _: referee.listening and not referee.stepped, seen[len(told) :]):
             if not referee.propose(step.move):
                 self._stories.forget(len(told), self._stories.now)

@@ -44,19 +44,19 @@ def run(arguments: Namespace) -> int:
 def _export(games: Games, game_id: int, out: Path | None) -> None:
     if not 0 < game_id < 2**63:
         raise UserError(f"there is no game {game_id} in the archive")
-    status = games.load(game_id).status
+    _, status, _, game = games.load(game_id)
     text = partial(games.export, game_id, whole=not status.resumable)
     if out:
         write_new(out, text)
     else:
         sys.stdout.buffer.write(text().encode())  # a record is UTF-8, whatever the locale
-    if status is Status.FINISHED:
+    if game and status is Status.FINISHED:
         print(f"aviation: game {game_id} is now unmasked, and closed for good.", file=sys.stderr)
 
 
 def _list(games: Games) -> None:
     lines = [
-        f"{game.id:5}  {dated(game.started, '%Y-%m-%d %H:%M'):16}  {game.status:9}  {game.moves:5} moves  "
+        f"{game.id:5}  {dated(game.started, '%Y-%m-%d %H:%M'):16}  {game.status:9}  {game.length:>12}  "
         f"{game.result or '-':4}  {game.red} against {game.blue}"
         for game in games.summaries()
     ]

@@ -13,6 +13,9 @@ from engine.position import faults
 
 def fate_of(outcome: Outcome, square: Square) -> str:
     """What became of one of the pair."""
+    if outcome.placeless:
+        driven = outcome.driven and outcome.driven[0] == square
+        return "removed" if square in outcome.removed else "driven home" if driven else "stays"
     if square in outcome.removed:
         return f"{'shot on' if outcome.shot else 'removed from'} {square}"
     if outcome.driven and outcome.driven[0] == square:

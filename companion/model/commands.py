@@ -8,7 +8,7 @@ from companion.model.codec import decoder, encode
 from companion.model.errors import UserError
 from companion.model.options import Options
 from companion.model.state import MAX_FORMATION_NAME
-from engine import ROSTER, Kind, Move, Order, Square
+from engine import ROSTER, Kind, Move, Order, Reveal, Square
 
 PIN_LENGTH = 8
 Pin = Annotated[str, Meta(pattern=rf"\A[0-9]{{0,{PIN_LENGTH}}}\Z")]
@@ -79,6 +79,21 @@ class Display(_Data, frozen=True):
 
 class SeatComputer(_Data, frozen=True):
     """The computer's cards are standing."""
+
+
+class SetTerms(_Data, frozen=True):
+    """Before the first move, in a game that was begun with one tap."""
+
+    reveal: Reveal
+    clock_minutes: Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Start(_Data, frozen=True):
+    """Both armies are standing, unnamed."""
+
+
+class UndoFight(_Data, frozen=True):
+    """Forget the cards that are being given, or else the ending, or else the last fight."""
 
 
 # Privacy.
@@ -224,6 +239,61 @@ class AnswerFlag(_Data, frozen=True):
     claim_win: bool
 
 
+# Telling the referee a card when it is needed.
+
+
+class GiveCard(_Data, frozen=True):
+    """The one that this side is being asked for."""
+
+    kind: Kind
+
+
+class Challenge(_Data, frozen=True):
+    pass
+
+
+class Fire(_Data, frozen=True):
+    pass
+
+
+class Hold(_Data, frozen=True):
+    pass
+
+
+class PointAt(_Data, frozen=True):
+    """The gun that is to fire, and then any card that its shell must pass."""
+
+    square: Square
+
+
+class Withdraw(_Data, frozen=True):
+    """Give up an attack, a challenge or a shot whose cards are still being given."""
+
+
+class Rename(_Data, frozen=True):
+    card: Square  # on which it started
+    kind: Kind
+
+
+# With no board to see.
+
+
+class AtHome(_Data, frozen=True):
+    answer: bool
+
+
+class InRange(_Data, frozen=True):
+    gun: Kind
+
+
+class EndTurn(_Data, frozen=True):
+    pass
+
+
+class Land(_Data, frozen=True):
+    pass
+
+
 # Consent: an offer by one side, and an acceptance by the other.
 
 
@@ -237,7 +307,7 @@ class TakeBack(_Data, frozen=True):
 
 
 class MendCards(_Data, frozen=True):
-    """Leave to swap two wrongly registered cards."""
+    """Leave to swap two wrongly registered cards, or to name a card again."""
 
 
 Terms = Draw | TakeBack | MendCards
@@ -275,7 +345,8 @@ Command = (
     | SaveFormation | NameCard | Rearrange | CallAgain | NotMine | StopGuiding | StartAgain | Ready | Touch
     | Drag | Declare | CancelStep | Play | SetOrders | AskHint | CallCards | ConfirmCards | Swap | Resign
     | AnswerFlag | Offer | Accept | Decline | OfferUnmasking | AcceptUnmasking | DeclineUnmasking
-    | Rematch | SkipShow | CallKind
+    | Rematch | SkipShow | CallKind | SetTerms | Start | UndoFight | GiveCard | Challenge | Fire | Hold
+    | PointAt | Withdraw | Rename | AtHome | InRange | EndTurn | Land
 )  # fmt: skip
 
 _DECODER = decoder(Command)

@@ -1,13 +1,25 @@
 """What each side may still have, as far as one seat knows."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from companion.model.scene import Forces
-from engine import ROSTER, Kind, Side, View
+from engine import ROSTER, Kind, Outcome, Side, View
+from engine.outcome import losses
 
 
 def forces_left(view: View) -> Forces:
     return {side: _left(view, side) for side in Side}
+
+
+def left_after(history: Sequence[Outcome]) -> Forces:
+    """With no board to count on."""
+    lost = {side: Counter(piece.kind for piece in losses(history, side)) for side in Side}
+    return {
+        side: {kind: supply - lost[side][kind] for kind, supply in ROSTER.items()}
+        | {Kind.UNKNOWN: lost[side][Kind.UNKNOWN]}
+        for side in Side
+    }
 
 
 def _left(view: View, side: Side) -> dict[Kind, int]:

@@ -1,17 +1,27 @@
 """What the players choose before a game."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert, field
 
 from companion.model.words import legible
-from engine import Aerodromes, Reveal, Rules, Side
+from engine import Aerodromes, Game, Reveal, Rules, Side, UnnamedGame
 from engine.opponent import Level
 
 MAX_NAME_LENGTH = 16  # on the screen
 LONGEST_NAME = 100  # in an imported record
 
+CLOCK_MINUTES = (15, 30, 45, 60)  # those on offer
 AerodromeFiles = Literal["ab", "bc", "cd", "de", "ef", "fg", "gh"]
+
+
+class Mode(StrEnum):
+    """What the referee is told."""
+
+    NAMED = "named"  # both armies at the start, and every move
+    UNNAMED = "unnamed"  # every move, and a card when it fights
+    FIGHTS = "fights"  # only the two cards of each fight
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
@@ -33,14 +43,18 @@ class Options(HouseRules, frozen=True, forbid_unknown_fields=True):
     increment_seconds: Annotated[int, Meta(ge=0, le=600)] = 0
     memory_aid: bool = False  # keep shown cards face up
     light_shown_guns: bool = False
+    mode: Mode = Mode.NAMED
 
     def __post_init__(self) -> None:
         if self.computer:
             Level(self.level)
+            if self.mode is not Mode.NAMED:
+                raise ValueError("the computer plays only games that are set out in full")
 
     @staticmethod
-    def under(rules: Rules, names: dict[Side, str]) -> "Options":
-        fields = rules._asdict() | {"names": names}
+    def of(game: Game, names: dict[Side, str]) -> "Options":
+        mode = Mode.UNNAMED if isinstance(game, UnnamedGame) else Mode.NAMED
+        fields = game.rules._asdict() | {"names": names, "mode": mode}
         fields["aerodrome_files"] = str(fields.pop("aerodromes"))
         return convert(fields, Options)
 

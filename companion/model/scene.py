@@ -11,6 +11,7 @@ from companion.model.picture import Picture
 from companion.model.sound import Sound
 from companion.model.state import Step
 from engine import Kind, Order, Outcome, Piece, Result, Side, Square
+from engine.account import headline, reason
 
 
 class Phase(StrEnum):
@@ -38,6 +39,7 @@ class Screen(StrEnum):
     CURTAIN = auto()
     CHECK = auto()
     SWAP = auto()
+    RENAME = auto()
     FAULTY_SWITCH = auto()
     FORMATIONS = auto()
     REVIEW = auto()
@@ -54,6 +56,17 @@ class Choice:
     confirmation: str = ""  # what would be lost, if the screen should ask first
 
 
+class Ask(NamedTuple):
+    """A card that its owner is to give. All of this is public."""
+
+    side: Side
+    title: str
+    kinds: Mapping[Kind, int]  # how many of each it could be, for all that an onlooker knows
+    private: bool  # the choice must not be seen
+    given: Kind | None = None  # UNKNOWN, if in private
+    square: Square | None = None  # where the game has it
+
+
 class Prompt(NamedTuple):
     """What to do next."""
 
@@ -61,6 +74,7 @@ class Prompt(NamedTuple):
     detail: str = ""
     tone: Tone = Tone.CALM
     choices: tuple[Choice, ...] = ()
+    asks: tuple[Ask, ...] = ()
 
 
 class Cue(NamedTuple):
@@ -83,6 +97,10 @@ class Clocks(NamedTuple):
     def left(self, side: Side, now: int) -> int:
         return max(0, self.left_ms[side] - (now - self.at_ms if side is self.running else 0))
 
+    def face(self, side: Side, now: int) -> str:
+        minutes, seconds = divmod(-(-self.left(side, now) // 1000), 60)
+        return f"{minutes}:{seconds:02}"
+
 
 class Privacy(NamedTuple):
     """How one person's secrets stand on the shared screen. Everyone may know this."""
@@ -98,6 +116,14 @@ class Gun(NamedTuple):
     square: Square
     piece: Piece
     order: Order
+
+
+class Named(NamedTuple):
+    """A card that has been named in an unnamed game."""
+
+    card: Square  # on which it started
+    kind: Kind
+    square: Square | None  # None once it is lost
 
 
 Forces = Mapping[Side, Mapping[Kind, int]]
@@ -131,6 +157,8 @@ class Secrets:
     left_to_enter: Mapping[Kind, int] = field(default_factory=dict)
     cursor: Square | None = None
     check: Prompt | None = None  # how to go about a check that is owed
+    unnamed: tuple[Square, ...] = ()
+    named: tuple[Named, ...] = ()  # the latest first
 
 
 @dataclass(frozen=True)
@@ -162,12 +190,22 @@ class Scene:
     finale: Finale | None = None
     clocks: Clocks | None = None
     outcome: Outcome | None = None  # the one on show, for "Why?"
-    slips: bool = False
+    slips: tuple[Side, ...] = ()  # who has one to read
     finder: FindRange | None = None
+    unnamed: tuple[Side, ...] = ()  # whoever has cards that the referee has not been told
+    pointing: bool = False  # a touch on the board is `side`'s, and points at a card
 
     # These let the lights answer a raw edge before the tracker has made up its mind.
     resting: frozenset[Square] | None = None  # the switches that should be closed
     steps: Mapping[Square, list[Square]] = field(default_factory=dict)
+
+    @property
+    def verdict(self) -> Prompt:
+        """For the last move's show: the headline, then whatever the prompt says to do, and the reason."""
+        if not (outcome := self.history[-1]).pair:
+            return self.prompt
+        _, _, to_do = self.prompt.text.partition(headline(outcome))
+        return Prompt(headline(outcome), f"{to_do} {reason(outcome)}".strip())
 
 
 class Reply(NamedTuple):

@@ -2,13 +2,27 @@
 
 from collections import Counter
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from companion.model.options import Options
-from engine import ROSTER, SQUARES, Aerodromes, Game, IllegalError, Kind, Side, Square
+from engine import (
+    ROSTER,
+    SQUARES,
+    UMPIRE,
+    Aerodromes,
+    Ending,
+    Game,
+    IllegalError,
+    Kind,
+    Result,
+    Rules,
+    Side,
+    Square,
+)
 from engine.deployment import ARMY_SIZE, ODD_PIECES, check_army, front_row, misplacement
+from engine.fights import Fight, history
 
 MAX_FORMATION_NAME = 24
 
@@ -74,6 +88,26 @@ class Lock(Struct, frozen=True):
     digest: bytes
 
 
+Ended = tuple[Side | None, Literal["LANDING", "RESIGNATION", "TIME", "AGREEMENT"]]
+"""The winner, and the name of the ending."""
+
+
+class FightLog(Struct, forbid_unknown_fields=True):
+    """All there is of a game whose moves the referee does not see."""
+
+    fights: list[Fight] = field(default_factory=list)
+    may_fire: bool = False  # the last fight may yet be answered by a gun
+    on_the_clock: Side | None = None
+    ended: Ended | None = None
+
+    def result(self, rules: Rules) -> Result | None:
+        if self.ended:
+            return Result(self.ended[0], Ending[self.ended[1]])
+        outcomes = history(self.fights, rules)
+        carriers = sum(piece.kind is Kind.CARRIER for outcome in outcomes for _, piece in outcome.losses)
+        return Result(None, Ending.NO_CARRIERS) if carriers == len(Side) * Kind.CARRIER.supply else None
+
+
 class GameState(Struct, forbid_unknown_fields=True):
     """An unknown key is damage: passing over it could drop a PIN or a clock."""
 
@@ -92,11 +126,14 @@ class GameState(Struct, forbid_unknown_fields=True):
     announced: dict[Side, str] = field(default_factory=dict)  # what was seen, until that side moves
     acknowledged: dict[int, str] = field(default_factory=dict)  # the announcement that each move cleared
     used_at_moves: list[dict[Side, int]] = field(default_factory=list)  # `used_ms` after the latest moves
+    log: FightLog = field(default_factory=FightLog)
 
     def doubt_every_card(self, game: Game | None) -> None:
-        """Those of the people's that stand on the board, or should."""
+        """Those of the people's that have been named, and that stand on the board or should."""
         if game:
-            cards = {cell: piece.side for cell, piece in enumerate(game.pieces()) if piece}
+            cards = {
+                cell: piece.side for cell, piece in enumerate(game.pieces(UMPIRE)) if piece and piece.known
+            }
         else:
             ready = (side for side, deployment in self.deployments.items() if deployment.step is Step.READY)
             cards = {cell: side for side in ready for cell in self.deployments[side].army}
@@ -107,5 +144,6 @@ class GameState(Struct, forbid_unknown_fields=True):
         timed = all(used.keys() == set(Side) for used in (self.used_ms, *self.used_at_moves))
         if not timed or not (game or self.deployments.keys() == set(Side)):
             raise ValueError("a side is missing")
+        history(self.log.fights, self.options.rules)
         for side, deployment in self.deployments.items() if not game else ():
             deployment.check(side, self.options.rules.aerodromes)

@@ -74,7 +74,12 @@ class GameClock:
         self._state.used_at_moves.clear()
         self._mark()
 
+    def pause(self, paused: bool) -> None:
+        self._state.paused = paused
+        self._context.say(Amended())
+
     def put_away(self) -> None:
+        self._context.say(Amended())
         self._state.flag, self._state.options = None, replace(self._state.options, clock_minutes=0)
 
     def _credit(self, side: Side, moves: int) -> None:

@@ -1,12 +1,14 @@
 """Putting right a game in play: takebacks, and wrongly registered cards."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.model.scene import Prompt, Tone
 from companion.session.events import Amended, Told
 from companion.session.playing import Playing
-from engine import IllegalError, Note, Side, Square, View
-from engine.correction import swapped
+from engine import Game, IllegalError, Kind, Note, Side, Square, View
+from engine.correction import renamed, swapped
+from engine.dealing import HIDDEN
 
 
 def past_a_contact(view: View, keep: int) -> bool:
@@ -36,38 +38,48 @@ def undo(play: Playing) -> None:
         if target in owed:
             owed[int(origin)] = owed.pop(target)
         if play.context.equipment.has_grid:  # only its owner can say that the right card has come back
-            lost = (
-                (square, piece.side) for square, piece in outcome.losses if piece.side in play.players.people
-            )
-            owed |= {int(origin if square == target else square): side for square, side in lost}
+            back = {origin if square == target else square: piece.side for square, piece in outcome.losses}
+            named = back.keys() - play.unnamed
+            owed |= {int(square): back[square] for square in named if back[square] in play.players.people}
     play.grid.taken_back(outcome, number)
 
 
 def swap(play: Playing, side: Side, one: Square, other: Square) -> None:
-    """Announcing and saving it before the check makes it useless as a probe."""
     own = play.public.squares(side)
-    if one == other or one not in own or other not in own or play.game.result or play.pending:
-        raise IllegalError("two of your own cards can be swapped, between moves")
-    play.game.act(Note(f"{side} swaps two wrongly registered cards"))
+    if one == other or one not in own or other not in own or play.naming.game:
+        raise IllegalError("two of your own cards can be swapped, in a game that was set out in full")
+    _mend(play, side, "swap", "swaps two wrongly registered cards", partial(swapped, play.game, one, other))
+
+
+def rename(play: Playing, side: Side, card: Square, kind: Kind) -> None:
+    game, piece = play.naming.game, play.game.start[card]
+    if not (game and piece and piece.side is side and card in game.names and kind in HIDDEN):
+        raise IllegalError("one of your own cards that has been named can be named again")
+    _mend(play, side, "correction", "names a card again", partial(renamed, game, card, kind))
+
+
+def _mend(play: Playing, side: Side, noun: str, does: str, mended: Callable[[], Game]) -> None:
+    """Announcing and saving it before the check makes it useless as a probe."""
+    if play.game.result or play.pending:
+        raise IllegalError("cards can be put right only between moves")
+    play.game.act(Note(f"{side} {does}"))
     play.state.assisted |= bool(play.players.alone)
-    play.may_swap, play.once_saved = None, partial(_check_swap, play, side, one, other)
-    _announce(play, Prompt(f"{play.name(side)} swaps two cards.", "Checking.", Tone.NEWS))
+    play.may_swap, play.once_saved = None, partial(_check, play, side, noun, mended)
+    _announce(play, Prompt(f"{play.name(side)} {does}.", "Checking.", Tone.NEWS))
 
 
-def _check_swap(play: Playing, side: Side, one: Square, other: Square) -> None:
-    name = play.name(side)
+def _check(play: Playing, side: Side, noun: str, mended: Callable[[], Game]) -> None:
+    whose = f"{play.name(side)}'s {noun}"
     try:
-        play.game = swapped(play.game, one, other)
+        play.game = mended()
     except IllegalError as conflict:
-        play.game.act(Note(f"swap refused: {conflict}"))
+        play.game.act(Note(f"{noun} refused: {conflict}"))
         advice = "Nothing has changed. Take back to before then, or stand the cards as registered."
-        _announce(play, Prompt(f"{name}'s swap is refused: {conflict}.", advice, Tone.TROUBLE))
+        _announce(play, Prompt(f"{whose} is refused: {conflict}.", advice, Tone.TROUBLE))
     else:
         play.position_changed()
         play.grid.game_mended([])
-        _announce(
-            play, Prompt(f"{name} has swapped two cards.", "It agrees with the game so far.", Tone.NEWS)
-        )
+        _announce(play, Prompt(f"{whose} is made.", "It agrees with the game so far.", Tone.NEWS))
 
 
 def _announce(play: Playing, notice: Prompt) -> None:

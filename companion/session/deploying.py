@@ -14,30 +14,33 @@ from companion.session.events import Amended, Told
 from companion.session.looks import Looks
 from companion.session.placing import CALL_ORDER, STILL_MS, Placing, RollCall, ScanAndPlace
 from companion.session.players import Players
+from companion.session.stage import Stage
 from engine import ROSTER, SQUARES, Game, IllegalError, Kind, Piece, Side, Square
 from engine.deployment import ARMY_SIZE, ODD_PIECES, Army, check_army, front_row, full_rows, opening
 from engine.opponent import formation
 
 
-class Deploying:
-    game = None
-
+class Deploying(Stage):
     def __init__(
         self, state: GameState, players: Players, looks: Looks, context: Context, archive: Archive
     ) -> None:
-        self.state, self.players, self.looks = state, players, looks
-        self.context, self.archive = context, archive
+        super().__init__(state, players, looks, context)
+        self.archive = archive
         self.aerodromes = state.options.rules.aerodromes
         self.placing: Placing | None = None
         self.cursor: Square | None = None
         self.standing: list[Square] = []  # the board when it was last at rest, in order of arrival
-        self.deadline: int | None = None
+        self._rest_at: int | None = None
         self._raw: dict[Square, None] = {}
         self._tapped: set[Square] = set()  # pieces on set-aside squares, entered by touch
         self._taught: set[str] = set()
         self.sense()
         self._come_to_rest()
         self._take_up_step()
+
+    @property
+    def deadline(self) -> int | None:
+        return self._rest_at
 
     @property
     def side(self) -> Side | None:
@@ -67,19 +70,10 @@ class Deploying:
         return self.context.equipment.set_aside
 
     def first_position(self) -> Game | None:
-        """The game, once both armies are ready. The first move goes by lot."""
         if self.side:
             return None
-        red, blue = (self.state.deployments.pop(side).cards for side in Side)
-        self.context.say(Amended())
-        first = self.context.chance().choice(list(Side))
-        return Game(opening(red, blue, self.aerodromes), first, self.state.options.rules)
-
-    def stop(self) -> None:
-        """Nothing is running."""
-
-    def hold(self) -> None:
-        self.looks.close()
+        red, blue = (self.state.deployments[side].cards for side in Side)
+        return self.begin(opening(red, blue, self.aerodromes))
 
     def tell(self, notice: Prompt | None = None, sound: Sound | None = None) -> None:
         self.context.say(Told(notice, sound, self.owner if self.deployment.step.private else None))
@@ -90,10 +84,10 @@ class Deploying:
         if self.context.closed is not None:
             closed = {SQUARES[cell] for cell in self.context.closed - self.set_aside} | self._tapped
             self._raw = dict.fromkeys([*filter(closed.__contains__, self._raw), *sorted(closed)])
-            self.deadline = self.context.now + STILL_MS
+            self._rest_at = self.context.now + STILL_MS
 
     def tick(self) -> None:
-        if self.deadline is not None and self.deadline <= self.context.now:
+        if self._rest_at is not None and self._rest_at <= self.context.now:
             self._come_to_rest()
 
     def scanned(self, text: str) -> None:
@@ -255,7 +249,7 @@ class Deploying:
         )
 
     def _come_to_rest(self) -> None:
-        self.deadline, self.standing = None, list(self._raw)
+        self._rest_at, self.standing = None, list(self._raw)
         self._notice_knocks()
         if not self.placing and self.deployment.step in (Step.ROLL_CALL, Step.SCAN) and self.sensing:
             self._start_placing()

@@ -21,6 +21,13 @@ class Moved(Lasting):
     already_stepped: bool  # the piece has been standing there, waiting for a tap
 
 
+@dataclass(frozen=True)
+class Settled(Lasting):
+    """A fight that was no new move: a challenge, a shot, or one on a board that is not followed."""
+
+    outcome: Outcome
+
+
 class Retracted(Lasting):
     """The last move no longer stands."""
 

@@ -114,6 +114,11 @@ class Grid:
         else:
             self._state.errands.clear()
 
+    def answered(self, outcome: Outcome) -> None:
+        """Cards have been named for a challenge or a shot, and the last move now has this outcome."""
+        if tracker := self._follower():
+            tracker.removed(outcome.removed, self._context.now)
+
     def taken_back(self, outcome: Outcome | None, number: int) -> None:
         self.recorder.write("takeback", self._context.now)
         self.game_mended(reversed_errands(outcome, number) if outcome else [])

@@ -3,7 +3,7 @@
 from companion.model.scene import Cue, Prompt
 from companion.model.show import is_staged
 from companion.model.sound import Sound, sound_of
-from companion.session.events import Asked, Event, Moved, Retracted, Stirred, Told
+from companion.session.events import Asked, Event, Moved, Retracted, Settled, Stirred, Told
 from engine import Side, Square
 
 _AUDIENCE = (None, *Side)
@@ -20,6 +20,9 @@ class News:
         match event:
             case Moved(outcome, already_stepped):
                 self._position_changed(now, sound_of(outcome), None if already_stepped else outcome.move[:2])
+                self.stage(motion and is_staged(outcome))
+            case Settled(outcome):
+                self._position_changed(now, sound_of(outcome), None)
                 self.stage(motion and is_staged(outcome))
             case Asked(step):
                 self._position_changed(now, Sound.CONTACT, step[:2])

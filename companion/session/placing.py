@@ -16,6 +16,8 @@ CALL_ORDER = (Kind.CARRIER, *(kind for kind in ROSTER if kind is not Kind.CARRIE
 
 def called_for(kind: Kind, count: int) -> str:
     """`Air Marshal`, `eight Bombers`."""
+    if kind is Kind.UNKNOWN:
+        return "unnamed cards"
     return kind.label if count == 1 else f"{NUMBERS[count]} {kind.label}s"
 
 

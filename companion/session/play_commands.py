@@ -76,8 +76,8 @@ def _declare(play: Playing, side: Side, command: commands.Declare) -> None:
     require(side is step.target.half.enemy if landing else step == play.pending and side is play.game.turn)
     if tracker:
         tracker.vouch_for(step, play.context.now)
-    require(step == play.pending and not play.halted)
-    play.commit(command.move)
+    require(step == play.pending and not (play.halted or play.naming.claim))
+    play.declare(command.move)
 
 
 @_from_side(commands.CancelStep, when=lambda play, side: _mover(play, side) and play.pending)
@@ -110,7 +110,7 @@ def _set_orders(play: Playing, side: Side, command: commands.SetOrders) -> None:
 @_from_side(commands.AskHint, when=lambda play, side: _in_private(play, side) and side is play.game.turn)
 def _ask_hint(play: Playing, side: Side, command: commands.AskHint) -> None:
     player = play.players[side]
-    require(_in_play(play) and not (player.idea or player.thinking))
+    require(_in_play(play) and not (player.idea or player.thinking or play.naming.game))
     player.think(play.game, list(Level)[-1])
 
 
@@ -147,7 +147,6 @@ def _answer_flag(play: Playing, side: Side, command: commands.AnswerFlag) -> Non
         play.end(LoseOnTime(play.state.flag))
     else:
         play.clock.put_away()
-        play.context.say(Amended())
         play.grid.look()
 
 
@@ -155,8 +154,7 @@ def _answer_flag(play: Playing, side: Side, command: commands.AnswerFlag) -> Non
     commands.Pause, when=lambda play: play.clock.reading() and _in_play(play) and not play.state.flag
 )
 def _pause(play: Playing, command: commands.Pause) -> None:
-    play.state.paused = command.paused
-    play.context.say(Amended())
+    play.clock.pause(command.paused)
 
 
 # Consent.

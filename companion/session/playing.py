@@ -6,19 +6,24 @@ from companion.board.recorder import Recorder
 from companion.model.commands import Declare, FindRange, Play, Terms
 from companion.model.sound import Sound
 from companion.model.state import Errand, GameState
+from companion.session.claims import Contact
 from companion.session.clock import GameClock
 from companion.session.consent import StandingOffer
 from companion.session.context import Context, soonest
 from companion.session.events import Amended, Asked, Moved, Retracted, Stirred, Told
 from companion.session.grid import Grid
 from companion.session.looks import Looks
+from companion.session.naming import Naming
 from companion.session.players import Players
+from companion.session.stage import Stage
 from companion.session.touch import TouchedMove, must_be_declared
 from engine import SQUARES, Action, Game, Move, Outcome, Side, Square
 
 
-class Playing:
+class Playing(Stage):
     """It is the tracker's `Referee`."""
+
+    game: Game
 
     def __init__(
         self,
@@ -29,7 +34,8 @@ class Playing:
         context: Context,
         recorder: Recorder,
     ) -> None:
-        self.state, self.game, self.players, self.looks, self.context = state, game, players, looks, context
+        super().__init__(state, players, looks, context)
+        self.game = game
         self.clock = GameClock(state, players.people, context)
         self.touched = TouchedMove()
         self.stepped: Move | None = None  # made on the board, and waiting for a tap
@@ -39,6 +45,7 @@ class Playing:
         self.may_swap: Side | None = None
         self.once_saved: Callable[[], None] | None = None  # work that must wait for the disk
         self.undoable: int | None = None  # the index of a quiet move that was made by touch
+        self.naming = Naming(self)
         self.position_changed()
         self.grid = Grid(self, state, players.people, context, recorder)
         recorder.begin(game, context.now)
@@ -53,6 +60,10 @@ class Playing:
     def unchecked(self) -> dict[Square, Side]:
         """A check that is owed stays owed, even if the grid goes."""
         return {SQUARES[cell]: side for cell, side in self.state.unchecked.items()}
+
+    @property
+    def unnamed(self) -> frozenset[Square]:
+        return self.naming.game.unnamed if self.naming.game else frozenset()
 
     @property
     def ahead(self) -> dict[Square, Square | None]:
@@ -78,7 +89,7 @@ class Playing:
 
     @property
     def listening(self) -> bool:
-        return not (self.game.result or self.state.flag)
+        return not (self.game.result or self.state.flag or self.naming.waiting_for)
 
     @property
     def put_back(self) -> list[Errand]:
@@ -89,9 +100,6 @@ class Playing:
     def deadline(self) -> int | None:
         work_at = self.context.now if self.once_saved else None
         return soonest(self.grid.deadline, self.clock.deadline, self._computer_due(), work_at)
-
-    def name(self, side: Side) -> str:
-        return self.state.options.name(side)
 
     def sense(self) -> None:
         self.grid.sense()
@@ -118,10 +126,11 @@ class Playing:
         return None
 
     def follow_up(self) -> None:
+        self.naming.follow_up()
         self.clock.run(self._on_the_clock())
 
     def hold(self) -> None:
-        self.looks.close()
+        super().hold()
         self.clock.run(None)
 
     def stop(self) -> None:
@@ -177,6 +186,14 @@ class Playing:
         self.finder, self.state.paused = None, False
         self.context.say(Asked(step))
 
+    def declare(self, move: Move) -> None:
+        """The step that waits is settled now, or once its cards have been given."""
+        if (game := self.naming.game) and move in game.legal_moves() and game.needs(move):
+            self.naming.claim = Contact(game, move)
+            self.context.say(Told())
+        else:
+            self.commit(move)
+
     def commit(self, move: Move) -> None:
         """Play a move that a tap or the computer stands behind. Raises IllegalError."""
         by_hand = bool(self.stepped and not self.touched.step)
@@ -210,6 +227,7 @@ class Playing:
         self.touched.clear()
         self.stepped = self.wanted = self.finder = self.offer = self.may_swap = None
         self.players.position_changed(self.game)
+        self.naming.position_changed()
 
     def _play(self, move: Move) -> Outcome:
         already_stepped = bool(self.pending and not self.wanted)
@@ -224,7 +242,11 @@ class Playing:
         return outcome
 
     def _on_the_clock(self) -> Side | None:
-        """Nobody pays for a check, for mending the board, or for a piece that is not their own."""
+        """Nobody pays for giving cards, a check, mending the board, or a piece that is not their own."""
+        if self.naming.claim:
+            return None
+        if self.naming.waiting_for and not (self.state.unchecked or self.game.result):
+            return self.naming.waiting_for
         if self.halted or self.grid.holds_up(self.game.turn):
             return None
         return self.looks.looking or self.game.turn

@@ -19,7 +19,7 @@ from companion.session.players import Players
 from companion.session.playing import Playing
 from companion.storage.database import Database
 from companion.storage.pins import Pins
-from engine import Game, IllegalError, Move, Side, Square
+from engine import Challenge, Fire, Game, IllegalError, Move, NameCard, Side, Square
 
 _STILLNESS_MS = 10_000
 _PLAYED_ON = 3  # steps
@@ -46,7 +46,7 @@ class Replay:
         self._context = context = Context(
             thinker or _Nobody(), Random, 0, Equipment(has_grid=True), self._closed
         )
-        state = GameState(options or Options.under(game.rules, {}))
+        state = GameState(options or Options.of(game, {}))
         players = Players(state.options, context)
         looks = Looks(state, players, context, Pins(Database(in_memory=True), 0))
         self.play = Playing(state, game, players, looks, context, Recorder())
@@ -62,6 +62,7 @@ class Replay:
                 self.deliver(Event(event.at_ms, "confirm"))
             self.deliver(event)
         self.wait_until(self._context.now + _STILLNESS_MS)
+        self.deliver(Event(self._context.now, "hold"))
         if tracker.holding and tracker.in_step:
             self.deliver(Event(self._context.now, "confirm"))  # play went on
         return self
@@ -109,12 +110,28 @@ class Replay:
                 play.commit(move)
             case "takeback", _:
                 corrections.undo(play)
+            case "claim" | "hold", _:
+                self._tell(event.subject)
             case tap, subject:
                 self._declare(tap, subject)
+
+    def _tell(self, said: object) -> None:
+        """What the players of an unnamed game have said. Anything but a claim holds fire."""
+        naming = self.play.naming
+        if isinstance(said, NameCard):
+            naming.name(*said)
+            if not self.play.pending:
+                self.play.position_changed()
+        elif isinstance(said, Challenge | Fire):
+            if naming.game and naming.game.move_count:
+                naming.answer(said)
+        elif side := naming.waiting_for:
+            naming.hold(side)
 
     def _declare(self, tap: str, target: object) -> None:
         play, tracker = self.play, self.play.grid.tracker
         assert tracker
+        self._tell(None)
         tracker.look(self._context.now)
         if tap == "land":
             steps = [step for step in tracker.landings() if step.target == target]

@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from companion.board.recorder import Recorder
 from companion.model import commands
 from companion.model.commands import Command, well_formed
 from companion.model.errors import UserError
+from companion.model.labels import read_label
+from companion.model.options import Mode
 from companion.model.scene import Prompt, Reply, Scene, Tone
 from companion.model.sound import Sound
 from companion.model.state import GameState
@@ -19,12 +22,17 @@ from companion.session.ending import Ending
 from companion.session.events import Lasting, Stirred, Told
 from companion.session.handlers import Handlers, NotNowError, require
 from companion.session.looks import LOOK_COMMANDS, Looks
+from companion.session.naming_commands import NAMING_COMMANDS
 from companion.session.news import News
 from companion.session.play_commands import PLAY_COMMANDS, tick
 from companion.session.players import Players
 from companion.session.playing import Playing
+from companion.session.referee_commands import REFEREE_COMMANDS
+from companion.session.refereeing import Refereeing
 from companion.session.saver import Saver
 from companion.session.scenes import held_scene, stage_scene
+from companion.session.stage import Stage
+from companion.session.standing import STANDING_COMMANDS, Standing
 from companion.storage.database import Database, StorageError
 from engine import AviationError, Game, IllegalError, Seat, Side
 from hardware.events import DeviceEvent, DeviceName, DeviceStatus, SwitchesRead, TagRead
@@ -33,6 +41,14 @@ Report = DeviceEvent | Answer | Equipment
 """What reaches the session from anything but a seat."""
 
 _UNSAVED = "This game is not being saved."
+_UNKNOWN_TAG = Prompt("That tag is not known.", "Touch the card's key instead.", Tone.TROUBLE)
+_RESCAN_MS = 3000
+_STAGE_COMMANDS: dict[type[Stage], Handlers[Any]] = {
+    Deploying: DEPLOY_COMMANDS,
+    Standing: STANDING_COMMANDS,
+    Playing: PLAY_COMMANDS,
+    Refereeing: REFEREE_COMMANDS,
+}
 _TRACED = "A trace is being recorded, with both armies."
 
 
@@ -41,7 +57,7 @@ class Session:
 
     def __init__(self, database: Database, context: Context, recorder: Recorder | None = None) -> None:
         self.context = context
-        self.stage: Deploying | Playing | None = None
+        self.stage: Stage | None = None
         self.archive = Archive(database, context)
         self.saver = Saver(self.archive.games, None)
         self._database, self._recorder = database, recorder or Recorder()
@@ -51,6 +67,7 @@ class Session:
         self._lifted_while_idle = 0
         self._closed: frozenset[int] | None = None
         self._problems: dict[DeviceName, str] = {}
+        self._last_scan = ("", 0)
         self._last_scenes: dict[Side | None, Scene] = {}
 
     @property
@@ -109,8 +126,8 @@ class Session:
             case DeviceStatus(device, str(problem)):
                 self._problems[device] = problem
                 self._closed = None if device == "grid" else self._closed
-            case TagRead(text) if isinstance(deploying := self._active, Deploying):
-                deploying.scanned(text)
+            case TagRead(text) if stage := self._active:
+                self._scanned(stage, text)
             case Equipment():
                 self.context.equipment = report
             case Answer() if self.stage:
@@ -136,8 +153,11 @@ class Session:
         self.saver, self.archive.unmasking = Saver(self.archive.games, game_id), None
         if game:
             self.stage = Playing(state, game, players, looks, self.context, self._recorder)
-        else:
+        elif state.options.mode is Mode.NAMED:
             self.stage = Deploying(state, players, looks, self.context, self.archive)
+        else:
+            stage = Standing if state.options.mode is Mode.UNNAMED else Refereeing
+            self.stage = stage(state, players, looks, self.context)
 
     def leave(self) -> None:
         if stage := self.stage:
@@ -152,7 +172,7 @@ class Session:
         self._sense()
 
     @property
-    def _active(self) -> Deploying | Playing | None:
+    def _active(self) -> Stage | None:
         return None if self.saver.held else self.stage
 
     def _carry_out(self, seat: Seat, command: Command) -> None:
@@ -170,10 +190,25 @@ class Session:
             raise NotNowError
         elif command in LOOK_COMMANDS:
             LOOK_COMMANDS.run(stage.looks, seat, command)
-        elif isinstance(stage, Playing):
-            PLAY_COMMANDS.run(stage, seat, command)
+        elif isinstance(stage, Playing) and command in NAMING_COMMANDS:
+            NAMING_COMMANDS.run(stage, seat, command)
         else:
-            DEPLOY_COMMANDS.run(stage, seat, command)
+            _STAGE_COMMANDS[type(stage)].run(stage, seat, command)
+
+    def _scanned(self, stage: Stage, text: str) -> None:
+        """In play, a scan gives that card. One that lingers at the scanner must not begin another fight."""
+        (last, at), now = self._last_scan, self.context.now
+        self._last_scan = text, now
+        if isinstance(stage, Deploying):
+            stage.scanned(text)
+        elif text != last or now - at >= _RESCAN_MS:
+            try:
+                if card := read_label(self.archive.tags.label_of(text) or ""):
+                    self._carry_out(card[0].side, commands.GiveCard(card[0].kind))
+                elif self.scene().prompt.asks:
+                    self.context.say(Told(_UNKNOWN_TAG, Sound.PROBLEM))
+            except UserError:
+                return  # nobody was asking for it
 
     def _unmask_at_the_table(self, seat: Seat, command: Command) -> None:
         """The game is closed for good, so all that stays of it is a last scene."""
@@ -211,7 +246,7 @@ class Session:
         """Let the stage move on, then save whatever has come of it all."""
         if stage := self._active:
             stage.follow_up()
-            if isinstance(stage, Deploying) and (game := stage.first_position()):
+            if game := stage.first_position():
                 self.stage = Playing(
                     stage.state, game, stage.players, stage.looks, self.context, self._recorder
                 )
@@ -227,7 +262,7 @@ class Session:
             self.saver.due |= isinstance(event, Lasting)
             self._news.hear(event, self.context.now, self.context.equipment.motion)
 
-    def _save(self, stage: Deploying | Playing) -> None:
+    def _save(self, stage: Stage) -> None:
         self.saver.save(stage.state, stage.game, self.context.now)
         if self.saver.held != self._holding:
             self._holding = self.saver.held
@@ -245,7 +280,7 @@ def _new_game(session: Session, command: commands.NewGame) -> None:
     session.take_up(GameState(command.options), None, None)
 
 
-@_COMMANDS.from_table(commands.Rematch, when=lambda session: session.scene().finale)
+@_COMMANDS.from_table(commands.Rematch, when=lambda session: session.scene().result)
 def _rematch(session: Session, command: commands.Rematch) -> None:
     session.take_up(GameState(session.scene().options), None, None)
 

@@ -10,11 +10,12 @@ import msgspec
 from companion.model.errors import UserError
 from companion.model.options import LONGEST_NAME, MAX_NAME_LENGTH, Options
 from companion.model.state import GameState
-from companion.model.words import legible
+from companion.model.words import counted, legible
 from companion.storage.database import Database, StorageError, local_time, timestamp
 from companion.storage.formations import Formations
 from engine import PUBLIC, SQUARES, Game, Side
-from engine.account import account
+from engine.account import account, account_of_fights
+from engine.fights import history, onlooker
 from engine.record import read_record
 
 
@@ -44,20 +45,25 @@ class Summary(NamedTuple):
     blue: str
     moves: int
     result: str | None  # red, blue or draw
+    fights_only: bool = False  # `moves` counts its fights
+
+    @property
+    def length(self) -> str:
+        return counted(self.moves, "fight" if self.fights_only else "move")
 
 
 class SavedGame(NamedTuple):
     id: int
     status: Status
     state: GameState
-    game: Game | None  # None until both armies are set out
+    game: Game | None  # None until both armies are set out, and if only its fights are refereed
 
 
 class _StoredState(GameState):
     seed: int | None = None  # marks a game of the first release, which kept no PINs with its games
 
 
-_SUMMARY = "SELECT id, started, state, red, blue, moves, result FROM games"
+_SUMMARY = "SELECT id, started, state, red, blue, moves, result, record IS NULL FROM games"
 _OPEN_GAME = "(SELECT open_game FROM latest)"
 
 
@@ -69,14 +75,14 @@ class Games:
 
     def save(self, game_id: int | None, state: GameState, game: Game | None, in_play: bool = True) -> int:
         """Add a game, or replace one, and return its id. Raises ClosedError for an unmasked one."""
-        result = game and game.result
+        result = game.result if game else state.log.result(state.options.rules)
         values = {
             "id": game_id,
             "now": timestamp(),
             "state": Status.FINISHED if result else Status.ABANDONED,
             "red": state.options.name(Side.RED),
             "blue": state.options.name(Side.BLUE),
-            "moves": game.move_count if game else 0,
+            "moves": game.move_count if game else len(state.log.fights),
             "result": result and str(result),
             "sitting": msgspec.json.encode(state).decode(),
             "record": game and game.to_record(),
@@ -164,16 +170,20 @@ class Games:
         record = read_record(text)
         if any(len(name) > LONGEST_NAME for name in record.names.values()):
             raise UserError(f"a player's name is longer than the limit of {LONGEST_NAME} characters")
-        state = GameState(Options.under(record.rules, record.names), deployments={})
-        return self.save(None, state, Game.from_record(record), in_play=False)
+        game = Game.from_record(record)
+        return self.save(None, GameState(Options.of(game, record.names), deployments={}), game, in_play=False)
 
     def export(self, game_id: int, whole: bool) -> str:
         """The whole record, which unmasks the game, or else an account of what was public."""
         _, status, state, game = self.load(game_id)
+        players = " against ".join(state.options.name(side) for side in Side)
+        if log := state.log if state.log.fights else None:
+            rules = state.options.rules
+            told = account_of_fights(history(log.fights, rules, onlooker(rules)), log.result(rules))
+            return f"{players}: the public account of a game's fights\n\n{told}\n"
         if not game:
             raise StorageError("No move has been made in that game, so there is nothing to export.")
         if not whole:
-            players = " against ".join(state.options.name(side) for side in Side)
             heading = f"{players}: the public account of {'a' if game.result else 'an unfinished'} game"
             return f"{heading}\n\n{account(game.view(PUBLIC))}\n"
         if status is not Status.UNMASKED:
@@ -210,7 +220,7 @@ def _status(stored: Status, latest: bool) -> Status:
 
 def _summary(latest: bool, game_id: int, *columns: object) -> Summary:
     """Whatever damage a row has taken, it can be listed and deleted."""
-    started, stored, red, blue, moves, result = columns
+    started, stored, red, blue, moves, result, no_record = columns
     status = next((status for status in Status if status == stored), None)
     return Summary(
         game_id,
@@ -220,4 +230,5 @@ def _summary(latest: bool, game_id: int, *columns: object) -> Summary:
         legible(blue, MAX_NAME_LENGTH),
         moves if isinstance(moves, int) else 0,
         str(result) if result in (*Side, "draw") else None,
+        bool(no_record and (moves or result)),
     )

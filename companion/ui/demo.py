@@ -78,7 +78,7 @@ class DemoWindow(ExitStack):
         self.shell.runtime.pump()
         self.shell.catch_up()
         self.shell.home()
-        pages.open_set_out(self.shell)
+        pages.open_game(self.shell)
         return Demo(self.shell.runtime, self._simulator.hands, seed)
 
     def play(self, seed: int) -> Game | None:

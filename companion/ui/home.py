@@ -5,11 +5,12 @@ from functools import partial
 from kivy.base import stopTouchApp
 
 from companion.art import posters
+from companion.model.options import Mode, Options
 from companion.runtime import service
 from companion.storage.games import Summary
 from companion.ui import pages, theme
 from companion.ui.dialogs import confirmation
-from companion.ui.game.start import play_the_computer, resume_game
+from companion.ui.game.start import WAYS, modes_for, play_the_computer, resume_game, start_game
 from companion.ui.illustrated import add_scenery
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Heading, Rule, Text
@@ -30,17 +31,30 @@ class HomePage(Page):
         add_scenery(self, posters.lid)
         self.add(Heading("Aviation", 72, theme.INK), 170, 22, 460, 84)
         self.add(Text("Hidden aircraft, searchlights and guns", 20, theme.INK), 200, 108, 400, 30)
-        alone, new_game = partial(play_the_computer, shell), partial(pages.open_new_game, shell)
+        ways = [mode for mode in modes_for(shell) if mode is not Mode.NAMED]
         play = [
-            Button("Play the computer", alone, theme.PRIMARY, size=22, note="an army is ready for you"),
-            Button("New game", new_game, theme.PLAIN, size=22, note="two people, or a stronger computer"),
+            Button(
+                WAYS[m][0], partial(start_game, shell, Options(mode=m)), theme.PLAIN, size=20, note=WAYS[m][1]
+            )
+            for m in ways
+        ]
+        alone = partial(play_the_computer, shell)
+        computer = Button("Play the computer", alone, theme.PLAIN, size=20, note="an army is ready for you")
+        play.insert(0 if shell.runtime.simulated else len(play), computer)
+        play[0].style = theme.PRIMARY
+        more = [
+            Button(label, partial(open_page, shell), size=19)
+            for label, open_page in (
+                ("New game", pages.open_new_game),
+                ("Learn to play", pages.open_tutorial),
+                ("Watch a game", pages.open_demo),
+            )
         ]
         if game := self._interrupted:
             resume, players = partial(resume_game, shell, game.id), f"{game.red} against {game.blue}"
-            play.append(Button("Resume", resume, theme.PLAIN, size=22, note=players))
-        self.row(play, 16, 294, 768, 68)
-        learn = Button("Learn to play", partial(pages.open_tutorial, shell), size=19)
-        self.row([learn, Button("Watch a game", partial(pages.open_demo, shell), size=19)], 16, 368, 768, 46)
+            more.insert(0, Button("Resume", resume, theme.PLAIN, size=19, note=players))
+        self.row(play, 16, 288, 768, 68)
+        self.row(more, 16, 362, 768, 52)
         self.add(Rule(), 16, 420, 768, 5)
         others = [Button(label, partial(open_page, self.shell)) for label, open_page in _OTHER_PAGES]
         leave = (

@@ -33,7 +33,7 @@ def _offer_to_resume(shell: Shell, game: Summary | None) -> None:
     def abandon() -> None:
         shell.background(partial(shell.runtime.games.abandon, game.id), lambda _: shell.home())
 
-    progress = f"{counted(game.moves, 'move')} made" if game.moves else "not yet begun"
+    progress = f"after {game.length}" if game.moves else "not yet begun"
     answers = [
         Answer("Abandon it", abandon),
         Answer("Not now"),

@@ -1,5 +1,6 @@
 """The main pages. Each is imported only when it is first opened, which keeps start-up quick."""
 
+from companion.model.options import Mode
 from companion.ui.shell import Shell
 
 
@@ -9,10 +10,20 @@ def open_new_game(shell: Shell) -> None:
     shell.open(NewGamePage())
 
 
-def open_set_out(shell: Shell) -> None:
-    from companion.ui.game.deploy import DeployPage
+def open_game(shell: Shell) -> None:
+    """The first page of the game that has just been taken up."""
+    if (mode := shell.scene.options.mode) is Mode.FIGHTS:
+        from companion.ui.game.pads import RefereePage
 
-    shell.open(DeployPage())
+        shell.open(RefereePage())
+    elif mode is Mode.UNNAMED:
+        from companion.ui.game.standing import StandingPage
+
+        shell.open(StandingPage())
+    else:
+        from companion.ui.game.deploy import DeployPage
+
+        shell.open(DeployPage())
 
 
 def open_tutorial(shell: Shell) -> None:

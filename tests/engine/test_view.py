@@ -32,6 +32,6 @@ def test_in_a_sealed_game_only_the_searchlights_owner_learns_anything():
     assert seen == {Side.RED: "B9", PUBLIC: "B?"}
     assert str(game.view(Side.BLUE).pieces[at("d6")]) == "R?"
     assert game.view(Side.BLUE).history[0].rule is None
-    assert slip(game.view(Side.RED)) == "d7 is 9, Vice Marshal"
-    assert slip(played(game, "e12-e11").view(Side.RED)).startswith("d7")
-    assert slip(game.view(Side.BLUE)).startswith("Nothing learnt")
+    assert slip(game.view(Side.RED).history) == "d7 is 9, Vice Marshal"
+    assert slip(played(game, "e12-e11").view(Side.RED).history[-2:]).startswith("d7")
+    assert slip(game.view(Side.BLUE).history).startswith("Nothing learnt")

@@ -1,26 +1,36 @@
 """The session in words and pictures, for one seat at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from companion.model.commands import Leave, SaveAgain
 from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
 from companion.session.deploying import Deploying
 from companion.session.playing import Playing
+from companion.session.refereeing import Refereeing
 from companion.session.scenes.deploying import deploy_scene
 from companion.session.scenes.playing import play_scene
+from companion.session.scenes.refereeing import referee_scene
+from companion.session.scenes.standing import standing_scene
+from companion.session.stage import Stage
+from companion.session.standing import Standing
 from companion.storage.database import StorageError
 from companion.storage.games import ClosedError
 from engine import Side
 
+_SCENES: dict[type[Stage], Callable[[Any, Side | None, Prompt | None], Scene]] = {
+    Deploying: deploy_scene,
+    Standing: standing_scene,
+    Playing: play_scene,
+    Refereeing: referee_scene,
+}
 
-def stage_scene(stage: Deploying | Playing, side: Side | None, notice: Prompt | None) -> Scene:
+
+def stage_scene(stage: Stage, side: Side | None, notice: Prompt | None) -> Scene:
     """Only a person has a seat to be told secrets: the computer's gets what the public does."""
     person = side if side in stage.players.people else None
-    scene = (
-        play_scene(stage, person, notice)
-        if isinstance(stage, Playing)
-        else deploy_scene(stage, person, notice)
-    )
+    scene = _SCENES[type(stage)](stage, person, notice)
     choices = tuple(choice for choice in scene.prompt.choices if not side or choice.side in (None, side))
     return replace(
         scene,

@@ -15,20 +15,25 @@ from companion.session.scenes.board_prompt import (
     put_back,
     wrong_way_round,
 )
+from companion.session.scenes.naming_prompt import answers, claim_in_hand, fire_or_hold
 from companion.session.scenes.offer_prompt import flag, going_nowhere, offer
 from companion.session.scenes.sight import Sight
 from companion.session.touch import declarations
-from engine import Move, Outcome, Reveal
+from engine import Move, Outcome, Reveal, Side
 from engine.account import headline, meeting, reason, verdict_line
 
 
 def prompt_for(sight: Sight) -> Prompt:
     """The most pressing matter wins."""
     matters = (
-        flag, _range_finder, offer, _result, wrong_way_round, capture, check, _question, _notice, _landing,
-        mismatch, overdue, _chosen, put_back, _paused, _news,
+        flag, _range_finder, offer, claim_in_hand, _result, wrong_way_round, capture, check, fire_or_hold,
+        _question,
     )  # fmt: skip
-    return next(filter(None, (matter(sight) for matter in matters)), None) or _turn(sight)
+    between_moves = (_notice, _landing, mismatch, overdue, _chosen, put_back, _paused, _news, _turn)
+    if pressing := next(filter(None, (matter(sight) for matter in matters)), None):
+        return pressing
+    prompt = next(filter(None, (matter(sight) for matter in between_moves)))
+    return prompt._replace(choices=(*prompt.choices, *answers(sight, sight.view.turn)))
 
 
 def _range_finder(sight: Sight) -> Prompt | None:
@@ -50,7 +55,13 @@ def _result(sight: Sight) -> Prompt | None:
     detail = f"{counted(len(history), 'move')}{', assisted' if sight.play.state.assisted else ''}."
     if history and history[-1].removed:
         detail = f"{headline(history[-1])} {detail}"
-    choices = (Choice("Review", Screen.REVIEW, weight=Weight.PRIMARY), Choice("Home", Screen.HOME))
+    last_word = tuple(
+        choice for side in Side for choice in answers(sight, side)
+    )  # it may undo a draw by lull
+    choices = last_word or (
+        Choice("Review", Screen.REVIEW, weight=Weight.PRIMARY),
+        Choice("Home", Screen.HOME),
+    )
     return Prompt(
         verdict_line(result, result.winner and sight.name(result.winner)), detail, Tone.NEWS, choices
     )
@@ -128,7 +139,16 @@ def _news(sight: Sight) -> Prompt | None:
         why += " Read your slips."
     if not sight.by_hand(outcome.side):
         why = f"{_told(sight, outcome)} {why}"
-    return Prompt(f"{headline(outcome)} {to_do}", why, Tone.NEWS, _if_stuck(sight))
+    return Prompt(f"{headline(outcome)} {to_do}", why, Tone.NEWS, _if_stuck(sight) or _slip(sight))
+
+
+def _slip(sight: Sight) -> tuple[Choice, ...]:
+    """For a card that was given with the wrong key."""
+    if not sight.play.naming.game or sight.play.naming.may_answer:
+        return ()
+    moves = len(sight.view.history)
+    again = commands.Offer(commands.TakeBack(moves - 1, moves))
+    return tuple(Choice("Wrong card", again, side) for side in Side)
 
 
 def _if_stuck(sight: Sight) -> tuple[Choice, ...]:

@@ -18,6 +18,7 @@ from companion.model.picture import (
 )
 from companion.model.scene import Phase, Prompt, Scene
 from companion.model.state import Errand
+from companion.session.claims import Firing
 from companion.session.play_commands import ERRANDS_SHOWN
 from companion.session.playing import Playing
 from companion.session.scenes.board_prompt import taken_as_in_chess
@@ -37,21 +38,25 @@ def play_scene(play: Playing, side: Side | None, notice: Prompt | None) -> Scene
         play.pending or play.wanted or play.halted or tracker.restoring or tracker.puzzled
     )
     unsensed = play.context.equipment.set_aside if tracker else frozenset()
+    sealed_attack = view.rules.reveal is Reveal.SEALED and any(o.move.attack for o in view.history[-2:])
     scene = Scene(
         secrets=secrets_of(play, side, own) if side else None,
         phase=Phase.OVER if view.result else Phase.PLAYING,
         prompt=prompt_for(sight),
         picture=replace(_picture(sight, steps), unsensed=unsensed),
-        side=view.result.winner if view.result else view.turn,
+        side=view.result.winner if view.result else play.naming.waiting_for or view.turn,
         history=view.history,
         result=view.result,
         counts={each: len(view.squares(each)) for each in Side},
         left=forces_left(view),
         clocks=play.clock.reading(),
         outcome=sight.outcome_on_show,
-        slips=view.rules.reveal is Reveal.SEALED
-        and any(outcome.move.attack for outcome in view.history[-2:]),
+        slips=tuple(each for each in Side if sealed_attack or each in play.naming.refusals),
         finder=play.finder,
+        unnamed=tuple(
+            each for each in Side if play.unnamed and play.unnamed.intersection(view.squares(each))
+        ),
+        pointing=isinstance(play.naming.claim, Firing),
         resting=view.occupied if free_to_move else None,
         steps=steps,
     )
@@ -86,6 +91,8 @@ def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
         square = play.finder.square
         picture = replace(plain, ranges=view.reach(square, play.finder.miles) if square else {})
         picture = picture.lit({square: Glow.GUN} if square else {})
+    elif isinstance(play.naming.claim, Firing):
+        picture = _with_aim(plain, play.naming.claim)
     elif play.unchecked and play.ahead:
         picture = carried(plain, play.ahead)
     elif play.pending and not play.wanted:
@@ -101,6 +108,12 @@ def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
     if late := play.state.flag:
         return picture.lit({square: Glow.FLAG for square in SQUARES if square.row(late) == 1})
     return _with_guidance(picture, sight, tracker, held) if tracker else picture
+
+
+def _with_aim(picture: Picture, firing: Firing) -> Picture:
+    guns = {firing.gun: Glow.GUN} if firing.gun else dict.fromkeys(firing.guns, Glow.LIFTED)
+    picture = picture.lit({**guns, firing.target: Glow.CONTACT})
+    return replace(picture, ranges=firing.reach, shell=firing.path)
 
 
 def _still_face_up(picture: Picture, sight: Sight) -> Picture:

@@ -43,5 +43,5 @@ class Sight(NamedTuple):
         recent = list(self.view.history[-2:])
         if len(recent) == 2 and not self.by_hand(recent[1].side) and not recent[1].eventful:
             recent = recent[:1] if recent[0].eventful else recent
-        busy = self.play.pending or self.play.finder or self.view.result
+        busy = self.play.pending or self.play.finder or self.play.naming.claim or self.view.result
         return recent[-1] if recent and recent[-1].pair and not busy else None

@@ -4,7 +4,7 @@ from functools import partial
 from math import isqrt
 from pathlib import Path
 
-from companion.model.words import counted, dated
+from companion.model.words import dated
 from companion.storage.exchange import export_game
 from companion.storage.files import printable
 from companion.storage.games import Status, Summary
@@ -26,7 +26,7 @@ def _standing(game: Summary) -> str:
         told = {"red": f"{game.red} won", "blue": f"{game.blue} won"}.get(game.result, "drawn")
     else:
         told = "unfinished" if game.moves else "not begun"
-    moves = [counted(game.moves, "move")] if game.moves else []
+    moves = [game.length] if game.moves else []
     return ", ".join(
         [*moves, told, *([game.status] if game.status in (Status.UNMASKED, Status.DAMAGED) else [])]
     )
@@ -75,7 +75,7 @@ class ArchivePage(Page):
                 Button("Resume", partial(resume_game, self.shell, game.id), theme.PRIMARY, size=16),
                 game.status.resumable,
             ),
-            (Button("Review", partial(self._review, game), size=16), game.moves),
+            (Button("Review", partial(self._review, game), size=16), game.moves and not game.fights_only),
             (Button("Export", partial(self._ask_to_export, game), size=16), game.moves),
             (Button("Delete", partial(self._delete, game), size=16), True),
         )
@@ -125,7 +125,7 @@ class ArchivePage(Page):
             load = partial(self.shell.runtime.games.load, game.id)
             self.shell.background(load, lambda saved: self.shell.open(UnmaskDialog(saved, export)))
 
-        if game.status is Status.FINISHED:
+        if game.status is Status.FINISHED and not game.fights_only:
             answers = [
                 Answer("Cancel"),
                 Answer("Public account", export),

@@ -7,17 +7,18 @@ from kivy.clock import Clock
 
 from companion.art.fonts import Face
 from companion.model import commands
-from companion.model.scene import Phase, Privacy, Reply, Scene, Secrets
+from companion.model.scene import Phase, Privacy, Scene
 from companion.model.words import counted
 from companion.ui import theme
 from companion.ui.game.forces import ForcesPage
 from companion.ui.game.guarded import behind_curtain
 from companion.ui.game.layout import COLUMN_WIDTH, COLUMN_X
 from companion.ui.game.menu import MenuPage
-from companion.ui.game.private import PeekPage, SlipPage
+from companion.ui.game.private import PeekPage
+from companion.ui.game.slip import Slip
 from companion.ui.page import Layer
 from companion.ui.shell import Shell
-from companion.ui.widgets import Box, Button, HoldButton, Panel, Text
+from companion.ui.widgets import Box, Button, Panel, Text
 from engine import Side
 
 
@@ -54,23 +55,22 @@ class Column:
     def __init__(self, layer: Layer, shell: Shell, side: Side, places: Places) -> None:
         self._shell, self._side, self._places = shell, side, places
         self._scene = Scene()
-        self._reading = False
         self._buttons_for: object = None
-        self._slip_for: object = None
         self._plate = layer.add(Panel(), *places.plate)
         self._name = layer.add(Text("", 23, bold=True), *places.name)
         self._status = layer.add(Text("", 16), *places.status)
         self._clock = layer.add(Text("", 33, face=Face.FIGURES), *places.status)
         self._count = Button("", lambda: shell.open(ForcesPage()), size=24, note="left")
         layer.add(self._count, *places.forces)
-        self._buttons, self._slip_button, self._slip = layer.layer(), layer.layer(), layer.layer()
+        self._buttons = layer.layer()
+        self._slip = Slip(layer, shell, side, places.slip_button, places.slip)
         self._tick = Clock.create_trigger(
             lambda _: self._show_status(), 0.25, interval=True, release_ref=False
         )
 
     def rest(self) -> None:
         self._tick.cancel()
-        self._read_slip(False)
+        self._slip.read(False)
 
     def show(self, scene: Scene) -> None:
         before, self._scene, side = self._scene, scene, self._side
@@ -92,20 +92,7 @@ class Column:
             self._buttons.clear_widgets()
             if privacy:
                 self._add_buttons(privacy)
-        slip = (
-            scene.slips
-            and privacy
-            and ((privacy.guarded and privacy.curtained) or privacy.needs_pin, scene.held)
-        )
-        if slip != self._slip_for:
-            self._slip_for = slip
-            self._slip_button.clear_widgets()
-            self._read_slip(False)
-            if slip and not scene.held:
-                self._add_slip_button(guarded=slip[0])
-        if slip and privacy and not privacy.curtained and scene.secrets:  # there is nobody to hide it from
-            self._slip_button.clear_widgets()
-            self._write_slip(self._slip_button, scene.secrets, self._places.slip_button)
+        self._slip.show(scene)
         if scene.clocks and scene.clocks.running is side:
             self._tick()
         else:
@@ -119,8 +106,7 @@ class Column:
         elif clocks and clocks.flag is side:
             status = "out of time"
         elif clocks and side in clocks.left_ms:
-            minutes, seconds = divmod(-(-clocks.left(side, self._shell.runtime.clock()) // 1000), 60)
-            status, time = "", f"{minutes}:{seconds:02}"
+            status, time = "", clocks.face(side, self._shell.runtime.clock())
         self._status.say(status)
         self._clock.say(time)
 
@@ -141,28 +127,3 @@ class Column:
         buttons[places.menu] = Button("Menu", lambda: shell.open(MenuPage(side)))
         for place, button in buttons.items():
             self._buttons.add(button, *place)
-
-    def _add_slip_button(self, guarded: bool) -> None:
-        button = (
-            Button(
-                "Read slip", lambda: behind_curtain(self._shell, SlipPage(self._side)), theme.PLAIN, size=14
-            )
-            if guarded
-            else HoldButton("Hold to read slip", self._read_slip, theme.PLAIN, size=14)
-        )
-        self._slip_button.add(button, *self._places.slip_button)
-
-    def _read_slip(self, held: bool) -> None:
-        self._reading = held
-        self._slip.clear_widgets()
-        if held:
-            self._shell.send(self._side, commands.Glance("slip"), self._show_slip)
-
-    def _show_slip(self, reply: Reply) -> None:
-        """The same small box whatever it says, so that a hand can cover it."""
-        if self._reading and reply.secrets:
-            self._write_slip(self._slip, reply.secrets, self._places.slip)
-
-    def _write_slip(self, layer: Layer, secrets: Secrets, box: Box) -> None:
-        layer.add(Panel(theme.CARD, radius=3), *box)
-        layer.add(Text(secrets.slip, 14, theme.INK), *box)

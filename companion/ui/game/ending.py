@@ -1,14 +1,19 @@
 """The end of a game: who won, both armies turned over, the story, and another game."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from companion.art import posters
 from companion.model import commands
+from companion.model.options import Mode
 from companion.model.scene import Fact, Finale, Phase, Scene
 from companion.model.words import counted, sentence
 from companion.ui import theme
 from companion.ui.board import Board
 from companion.ui.cards import card_texture, poster_texture
+from companion.ui.dialogs import Answer, Dialog
+from companion.ui.game.guarded import behind_curtain, close_any_look
+from companion.ui.game.naming import NamingPage
 from companion.ui.game.start import leave_game, rematch, review_game
 from companion.ui.illustrated import add_scenery
 from companion.ui.keyboard import Keypad
@@ -29,6 +34,9 @@ class EndingPage(Page):
             self.add(Panel(theme.CARD, radius=5), 12, 96, 416, 280)
             self._board = self.add(Board(scene.picture, labelled=False), 16, 100, 408, 272)
         self._words = self.layer()
+
+    def opened(self) -> None:
+        close_any_look(self.shell)
 
     def scene_changed(self, scene: Scene) -> None:
         if scene.phase is Phase.PLAYING or scene.held:  # the page beneath says what is wrong
@@ -62,13 +70,15 @@ class EndingPage(Page):
         words.add(Text(_how(scene), 18), 16, 62, 768, 28)
         _add_facts(words, finale.facts, (440, 96, 348, 280))
         if finale.unmasked:
-            closed = "Every card is face up, and the game is closed."
+            cards = "named card" if scene.options.mode is Mode.UNNAMED else "card"
+            closed = f"Every {cards} is face up, and the game is closed."
             words.add(Text(closed, 20, bold=True), 12, 384, 416, 90)
         else:
             words.row([self._consent(side) for side in scene.people], 12, 384, 416, 62)
-            words.add(Text("Turning them over closes the game for good.", 15, theme.MIST), 12, 450, 416, 24)
+            closes = "Name the rest first: this" if scene.unnamed else "Turning them over"
+            words.add(Text(f"{closes} closes the game for good.", 15, theme.MIST), 12, 450, 416, 24)
         again, *others = self._ways_on(None)
-        words.add(again, 440, 384, 348, 44)
+        words.row([*self._naming(scene.unnamed), again], 440, 384, 348, 44, gap=6)
         words.row(others, 440, 432, 348, 44, gap=6)
 
     def _tell_one(self, end: Layer, side: Side, scene: Scene, finale: Finale) -> None:
@@ -81,7 +91,7 @@ class EndingPage(Page):
         _add_facts(end, finale.facts, (8, 92, 464, 200))
         again, *others = self._ways_on(side)
         end.row([again] if finale.unmasked else [self._consent(side), again], 8, 296, 464, 52)
-        end.row(others, 8, 352, 464, 44)
+        end.row([*self._naming([side] if side in scene.unnamed else []), *others], 8, 352, 464, 44)
 
     def _ways_on(self, reader: Side | None) -> list[Button]:
         shell = self.shell
@@ -91,6 +101,23 @@ class EndingPage(Page):
             Button("Review", partial(review_game, shell, reader)),
             Button("Home", partial(leave_game, shell)),
         ]
+
+    def _naming(self, sides: Sequence[Side]) -> list[Button]:
+        shell = self.shell
+        answers = [
+            Answer(
+                shell.scene.options.name(s),
+                partial(behind_curtain, shell, NamingPage(s)),
+                theme.SIDE_STYLE[s],
+            )
+            for s in sides
+        ]
+        ask = Dialog(
+            "Name the rest",
+            "The review can then show the cards that never fought.",
+            [Answer("Cancel"), *answers],
+        )
+        return [Button("Name the rest", partial(shell.open, ask.read_by(sides[0])))] if sides else []
 
     def _consent(self, side: Side) -> Button:
         self._consents[side] = Button("", partial(self._agree, side))

@@ -98,6 +98,8 @@ class FightPage(Page):
             self._set_stage()
         doing = "attacks" if outcome.move.attack else "comes up to"
         where = f"{doing} {outcome.pair[1][0]}" if outcome.pair else "comes in to land"
+        if outcome.placeless:
+            where = "attacks" if outcome.move.attack else "is challenged"
         name = self.shell.scene.options.name(outcome.side) if self._cue else outcome.side.label
         self._lead_in = self._words(f"{name} {where}", Prompt())
         self._last_words = self._words(self._fight.act.value, self._verdict)  # set now, to spare a frame
@@ -171,7 +173,8 @@ class FightPage(Page):
     def _buttons(self, side: Side | None) -> list[Button]:
         if not self._outcome.pair:
             return []
-        return [Button("Why?", partial(self._explain, side)), Button("Board", self.skip, theme.PRIMARY)]
+        back = "Play on" if self._outcome.placeless else "Board"
+        return [Button("Why?", partial(self._explain, side)), Button(back, self.skip, theme.PRIMARY)]
 
     def _explain(self, side: Side | None) -> None:
         from companion.ui.learn.why import WhyPage

@@ -28,12 +28,27 @@ class KindTile(Drawn):
 
 
 class KindKey(Key):
+    chosen = False
+
     def __init__(self, piece: Piece, count: int, action: Callable[[], object]) -> None:
         super().__init__("", action, enabled=bool(count))
         self.piece, self.count = piece, count
 
     def paint(self) -> None:
-        _paint_kind(self, self.piece, self.count, theme.GOLD if self.held else theme.CARD)
+        _paint_kind(self, self.piece, self.count, theme.GOLD if self.held or self.chosen else theme.CARD)
+
+
+class MarkKey(Key):
+    """A kind's value alone. It looks no different when pressed, so that it can be used behind a hand."""
+
+    def __init__(self, piece: Piece, action: Callable[[], object], enabled: bool = True) -> None:
+        super().__init__(piece.kind.mark, action, enabled=enabled)
+        self.piece = piece
+
+    def paint(self) -> None:
+        box, colour = (*self.pos, *self.size), theme.SIDE_COLOUR[self.piece.side]
+        plate(box, px(5), theme.CARD if self.enabled else theme.SLATE)
+        self.write(self.text, 22, colour if self.enabled else theme.FADED, box, face=Face.FIGURES)
 
 
 def _paint_kind(tile: Drawn, piece: Piece, count: int, fill: theme.Colour) -> None:

@@ -29,11 +29,16 @@ def open_look(shell: Shell, side: Side, then: Callable[[], object], if_forgotten
         send()
 
 
+def close_any_look(shell: Shell) -> None:
+    if side := shell.scene.looking:
+        shell.send(side, commands.CloseLook())
+
+
 def behind_curtain(shell: Shell, page: "GuardedPage") -> None:
     side, name = page.side, shell.scene.options.name
     go = partial(open_look, shell, side, partial(shell.open, page), page.if_pin_forgotten(shell))
     if shell.scene.people[side].curtained:
-        text = f"{name(side)}'s cards show only while a button is held. Both players are told of every look."
+        text = f"{page.warning(name(side))} Both players are told of every look."
         shell.open(Curtain(side, name(side), name(side.enemy), text, go))
     else:
         go()
@@ -57,6 +62,9 @@ class GuardedPage(Page):
         super().__init__()
         self.side = self.reader = side
         self._watch = Clock.create_trigger(self.close_if_idle, 1, interval=True)
+
+    def warning(self, owner: str) -> str:
+        return f"{owner}'s cards show only while a button is held."
 
     def if_pin_forgotten(self, shell: Shell) -> Page:
         text = "Nothing will show these cards without it. Play on from the real cards, or end the game."

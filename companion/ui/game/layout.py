@@ -25,7 +25,7 @@ STYLES = {Weight.QUIET: theme.QUIET, Weight.PLAIN: theme.PLAIN, Weight.PRIMARY: 
 
 def choice_buttons(choices: Sequence[Choice], choose: Callable[[Choice], object]) -> list[Button]:
     def button(choice: Choice) -> Button:
-        size = 24 if choice.note or (choice.weight is not Weight.QUIET and len(choices) < 4) else 17
+        size = 24 if choice.weight is not Weight.QUIET and (choice.note or len(choices) < 4) else 17
         return Button(
             choice.label, lambda: choose(choice), STYLES[choice.weight], size=size, note=choice.note
         )
@@ -53,7 +53,7 @@ def fill_bar(bar: Layer, prompt: Prompt, buttons: Sequence[Button] = ()) -> None
         width = 100 if narrow else 124 if len(button.text) < 6 else 176
         bar.add(button, right - width, BAR_Y + 7, width, BAR_HEIGHT - 7)
         right -= width + 8
-    _add_words(bar, prompt, (8, BAR_Y + 2, right - 8, BAR_HEIGHT + 3), theme.MIST)
+    add_words(bar, prompt, (8, BAR_Y + 2, right - 8, BAR_HEIGHT + 3), theme.MIST)
 
 
 def fill_end(
@@ -63,12 +63,12 @@ def fill_end(
     end.clear_widgets()
     colour = theme.mix(theme.SIDE_COLOUR[side], theme.INK, 0.55 if waiting else 0)
     end.add(Panel(colour, radius=0), 0, END_Y, HEIGHT, WIDTH / 2 - END_Y)
-    _add_words(end, prompt, (2, END_Y + 1, HEIGHT - 4, 69), theme.CARD)
+    add_words(end, prompt, (2, END_Y + 1, HEIGHT - 4, 69), theme.CARD)
     left = max(182, HEIGHT - 150 * len(buttons))
     end.row(buttons, left, 351, HEIGHT - 4 - left, 45, gap=4)
 
 
-def _add_words(layer: Layer, prompt: Prompt, box: Box, soft: theme.Colour) -> None:
+def add_words(layer: Layer, prompt: Prompt, box: Box, soft: theme.Colour) -> None:
     x, y, width, height = box
     strong = theme.CARD
     if prompt.tone is Tone.TROUBLE:

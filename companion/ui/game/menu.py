@@ -3,15 +3,18 @@
 from functools import partial
 
 from companion.model import commands
+from companion.model.options import CLOCK_MINUTES, Mode
 from companion.model.scene import Phase, Scene
 from companion.ui import pages, theme
-from companion.ui.dialogs import confirmation
+from companion.ui.dialogs import Curtain, confirmation
 from companion.ui.game.faulty import FaultySwitchPage
+from companion.ui.game.forces import ForcesPage
+from companion.ui.game.guarded import open_look
 from companion.ui.game.start import leave_game
 from companion.ui.game.takeback import TakebackPage
 from companion.ui.page import Page
 from companion.ui.widgets import Button
-from engine import Side
+from engine import Reveal, Side
 
 
 class MenuPage(Page):
@@ -31,35 +34,7 @@ class MenuPage(Page):
         frame = self.frame()
         self.header(f"{options.name(self._side)}'s menu", frame=frame)
         buttons = [
-            Button(
-                "Take back",
-                lambda: shell.replace(TakebackPage(self._side)),
-                theme.PLAIN,
-                note="any number of moves",
-                enabled=not (scene.clocks and scene.clocks.flag),
-            ),
-            Button(
-                "That is not my card",
-                partial(self._send, commands.Offer(commands.MendCards())),
-                note="swap two wrongly registered",
-                enabled=in_play,
-            ),
-            Button(
-                "Faulty switch",
-                lambda: shell.replace(FaultySwitchPage().read_by(self._side)),
-                note="play a square by touch",
-                enabled=bool(shell.runtime.devices),
-            ),
-            self._toggle(
-                "Memory aid",
-                commands.Display("memory_aid", not options.memory_aid),
-                "shown cards stay face up",
-            ),
-            self._toggle(
-                "Shown guns",
-                commands.Display("light_shown_guns", not options.light_shown_guns),
-                "their reach stays lit",
-            ),
+            *self.own_entries(scene, in_play),
             Button("Rules", partial(pages.open_rules, shell), note="and who beats whom"),
             Button(
                 "Offer a draw",
@@ -82,6 +57,40 @@ class MenuPage(Page):
         columns, height = (2, 114) if frame.upright else (3, 95)
         frame.grid(buttons, columns, 8, 68, frame.design_width - 16, height)
 
+    def own_entries(self, scene: Scene, in_play: bool) -> list[Button]:
+        shell, options = self.shell, scene.options
+        return [
+            Button(
+                "Take back",
+                lambda: shell.replace(TakebackPage(self._side)),
+                theme.PLAIN,
+                note="any number of moves",
+                enabled=not (scene.clocks and scene.clocks.flag),
+            ),
+            Button(
+                "That is not my card",
+                partial(self._send, commands.Offer(commands.MendCards())),
+                note="name one again" if options.mode is Mode.UNNAMED else "swap two wrongly registered",
+                enabled=in_play,
+            ),
+            Button(
+                "Faulty switch",
+                lambda: shell.replace(FaultySwitchPage().read_by(self._side)),
+                note="play a square by touch",
+                enabled=bool(shell.runtime.devices),
+            ),
+            self._toggle(
+                "Memory aid",
+                commands.Display("memory_aid", not options.memory_aid),
+                "shown cards stay face up",
+            ),
+            self._toggle(
+                "Shown guns",
+                commands.Display("light_shown_guns", not options.light_shown_guns),
+                "their reach stays lit",
+            ),
+        ]
+
     def _toggle(self, label: str, turn_over: commands.Display, note: str) -> Button:
         change, on = partial(self.shell.send, None, turn_over), not turn_over.on
         return Button(
@@ -103,3 +112,57 @@ class MenuPage(Page):
         self.shell.open(
             confirmation("Abandon this game?", "It can be resumed from the archive.", "Abandon", abandon)
         )
+
+
+class RefereeMenuPage(MenuPage):
+    def own_entries(self, scene: Scene, in_play: bool) -> list[Button]:
+        options, clocks, unbegun = scene.options, scene.clocks, in_play and not scene.history
+        name, minutes = options.name(self._side), options.clock_minutes
+        longer = next((each for each in CLOCK_MINUTES if each > minutes), 0)
+        terms = partial(self.shell.send, None, commands.SetTerms(options.reveal, longer))
+        land = confirmation(
+            f"Has {name} landed?", "The game ends here.", "Landed", partial(self._send, commands.Land())
+        )
+        paused = bool(clocks and clocks.paused)
+        return [
+            Button(
+                "Troops landed",
+                partial(self.shell.open, land),
+                theme.PLAIN,
+                note=f"{name} wins",
+                enabled=in_play,
+            ),
+            Button("What is left", self._show_forces, note="as far as you know"),
+            Button(
+                f"Clocks: {f'{minutes} min' if minutes else 'none'}",
+                terms,
+                note="touch to change" if unbegun else "fixed at the first fight",
+                enabled=unbegun,
+            ),
+            Button(
+                "Go on" if paused else "Pause",
+                partial(self._pause, not paused),
+                note="both clocks",
+                enabled=bool(clocks) and in_play,
+            ),
+            Button("Who beats whom", self._look_up, note="any two cards"),
+        ]
+
+    def _pause(self, paused: bool) -> None:
+        self.shell.send(None, commands.Pause(paused))
+        self.shell.back()
+
+    def _look_up(self) -> None:
+        from companion.ui.learn.lookup import LookUpPage
+
+        self.shell.open(LookUpPage())
+
+    def _show_forces(self) -> None:
+        shell, side, options = self.shell, self._side, self.shell.scene.options
+        if options.reveal is Reveal.SHOWN:
+            shell.replace(ForcesPage())
+            return
+        page = ForcesPage(side)
+        look = partial(open_look, shell, side, partial(shell.open, page), page)
+        text = "Your losses show only while a button is held."
+        shell.replace(Curtain(side, options.name(side), options.name(side.enemy), text, look))

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.model.options import MAX_NAME_LENGTH, Options
+from companion.model.options import CLOCK_MINUTES, MAX_NAME_LENGTH, Mode, Options
 from companion.ui import theme
-from companion.ui.game.start import start_game
+from companion.ui.game.start import WAYS, modes_for, start_game
 from companion.ui.keyboard import Keyboard
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Drawn, Selector, Text
@@ -35,7 +35,7 @@ class NewGamePage(Page):
         reveals = {reveal: reveal.capitalize() for reveal in Reveal}
         self._line(2, "Reveals", Selector(reveals, options.reveal, lambda reveal: self._set(reveal=reveal)))
         self.add(Text(_REVEALS[options.reveal], 15, theme.MIST), 140, 240, 652, 28)
-        clocks = {0: "None", **{minutes: f"{minutes} min" for minutes in (15, 30, 45, 60)}}
+        clocks = {0: "None", **{minutes: f"{minutes} min" for minutes in CLOCK_MINUTES}}
         self.add(Text("Clocks, each", 17, theme.MIST, align="left"), 16, 278, 120, 52)
         self.add(
             Selector(clocks, options.clock_minutes, lambda m: self._set(clock_minutes=m), 15),
@@ -52,7 +52,18 @@ class NewGamePage(Page):
             self.add(add, 524, 278, 268, 52)
         aid = {False: "Cards turn back over", True: "Shown cards stay face up"}
         self._line(4.5, "Memory aid", Selector(aid, options.memory_aid, lambda on: self._set(memory_aid=on)))
-        self.add(Button("Set out the armies", self._start, theme.PRIMARY, size=24), 140, 404, 652, 68)
+        modes = [Mode.NAMED] if options.computer else modes_for(self.shell)
+        starts = [
+            Button(
+                WAYS[mode][0],
+                partial(self._start, mode),
+                theme.PLAIN if n else theme.PRIMARY,
+                size=20,
+                note=WAYS[mode][1],
+            )
+            for n, mode in enumerate(modes)
+        ]
+        self.row(starts, 8, 404, 784, 68)
 
     def _line(self, row: float, label: str, control: Drawn) -> None:
         self.add(Text(label, 17, theme.MIST, align="left"), 16, 68 + row * 60, 120, 52)
@@ -87,5 +98,5 @@ class NewGamePage(Page):
                 names={side.enemy: name for side, name in self._options.names.items()},
             )
 
-    def _start(self) -> None:
-        start_game(self.shell, self._options)
+    def _start(self, mode: Mode) -> None:
+        start_game(self.shell, replace(self._options, mode=mode))

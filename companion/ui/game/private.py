@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.art import posters
 from companion.model import commands
+from companion.model.options import Mode
 from companion.model.picture import Glow, Picture
 from companion.model.scene import Choice, Prompt, Scene, Secrets
 from companion.ui import theme
@@ -12,6 +13,7 @@ from companion.ui.dialogs import confirmation
 from companion.ui.game.forces import ForcesPage
 from companion.ui.game.guarded import GuardedPage, pin_button
 from companion.ui.game.layout import choice_buttons, send_choice
+from companion.ui.game.naming import NamingPage
 from companion.ui.game.orders import OrdersPage
 from companion.ui.game.private_layout import (
     Places,
@@ -83,7 +85,9 @@ class PeekPage(_BoardPage):
     def say(self, prompt: Prompt, secrets: Secrets) -> None:
         shell = self.shell
         buttons = [
-            Button("Standing orders", lambda: shell.open(OrdersPage(self.side))),
+            Button("Name cards", lambda: shell.open(NamingPage(self.side)), enabled=bool(secrets.unnamed))
+            if shell.scene.options.mode is Mode.UNNAMED
+            else Button("Standing orders", lambda: shell.open(OrdersPage(self.side))),
             Button("What is left", lambda: shell.open(ForcesPage(None if self._alone else self.side))),
         ]
         if secrets.hint:

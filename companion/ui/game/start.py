@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from companion.model import commands
-from companion.model.options import Options
+from companion.model.options import Mode, Options
 from companion.ui import pages
 from companion.ui.dialogs import confirmation
 from companion.ui.shell import Shell
@@ -13,6 +13,20 @@ from engine import Side
 from engine.opponent import Level
 
 _DRAW_AGAINST_COMPUTER = 300  # moves without a loss; it cannot be asked to agree one
+
+
+WAYS = {
+    Mode.UNNAMED: ("Play at once", "name a card when it fights"),
+    Mode.FIGHTS: ("Fight referee", "for a board with no sensors"),
+    Mode.NAMED: ("Set out the armies", "guns fire by themselves"),
+}
+
+
+def modes_for(shell: Shell) -> list[Mode]:
+    """For two people: the least trouble first."""
+    runtime = shell.runtime
+    sensed = runtime.simulated or (runtime.wired and runtime.settings.grid.kind != "none")
+    return [Mode.UNNAMED, Mode.NAMED, Mode.FIGHTS] if sensed else [Mode.FIGHTS, Mode.UNNAMED, Mode.NAMED]
 
 
 def start_game(shell: Shell, options: Options) -> None:
@@ -60,6 +74,6 @@ def review_game(shell: Shell, reader: Side | None) -> None:
 def _go_to_table(shell: Shell, command: commands.Command) -> None:
     def taken_up(_: object) -> None:
         shell.home()
-        pages.open_set_out(shell)
+        pages.open_game(shell)
 
     shell.send(None, command, taken_up)

@@ -76,7 +76,7 @@ class WhyPage(Page):
     def _add_gun(self, shot: Shot) -> None:
         self._put(Image(card_texture(shot.gun, px(60))), 24, 264, 60, 60)
         self._put(Text(f"The {shot.gun.kind.label}'s shell", 15, theme.FADED, align="left"), 96, 268, 276, 24)
-        path = " › ".join(map(str, shot.path))
+        path = "was in range" if self._outcome.placeless else " › ".join(map(str, shot.path))
         self._put(Text(path, 19, theme.INK, bold=True, align="left"), 96, 292, 276, 28)
 
     def _look_up(self) -> None:

@@ -10,6 +10,8 @@ from kivy.uix.widget import Widget
 
 from companion.board.trace import Event
 from companion.model import commands
+from companion.model.labels import label_code
+from companion.model.options import Mode
 from companion.model.picture import EMPTY
 from companion.model.scene import Phase, Reply, Scene
 from companion.model.state import Step
@@ -25,7 +27,7 @@ from companion.ui.simulator.faults import FaultPanel
 from companion.ui.simulator.virtual_table import Box, VirtualTable
 from companion.ui.widgets import Button, Heading, HoldButton, Panel, Text
 from companion.ui.window import SIMULATOR_SIZE
-from engine import SQUARES, Aerodromes, Kind, Layout, Piece, Side, Square
+from engine import SQUARES, Aerodromes, Kind, Layout, Piece, Side, Square, UnnamedGame
 from engine.deployment import opening, shuffled_army
 from hardware.simulated import SimulatedTable
 
@@ -61,6 +63,7 @@ class Simulator:
         self._looking: Side | None = None
         self._phase = Phase.IDLE
         self._as_it_was_left = False
+        self._dealt: dict[Square, Kind] = {}
 
     def attach(self, shell: Shell) -> Widget:
         self._shell = shell
@@ -113,6 +116,8 @@ class Simulator:
             if now >= self.hands.free_at and not self.board.held:
                 if scene.options.computer and not self._helping:
                     self._butler.wait_on(scene, now)
+                elif self._helping and scene.prompt.asks:
+                    self._scan_cards(scene)
                 elif self._helping or chore:
                     self._helping = self.hands.follow_lights(scene, now) and self._helping
         self.board.update()
@@ -160,17 +165,39 @@ class Simulator:
 
         def show(reply: Reply) -> None:
             if reply.secrets and self._looking is side:
-                faces = reply.secrets.picture.pieces
+                faces = self._real_cards() or reply.secrets.picture.pieces
                 self.board.faces = [piece if piece and piece.side is side else None for piece in faces]
 
         if held and side in self._shell.scene.people:
             self._shell.send(side, commands.Glance("cards"), show)
 
+    def _real_cards(self) -> Layout | None:
+        """In an unnamed game the referee does not know them, so the table deals some that fit."""
+        scene = self._shell.scene
+        unnamed = scene.options.mode is Mode.UNNAMED and scene.game_id is not None
+        game = self._shell.runtime.games.load(scene.game_id or 0).game if unnamed else None
+        if not isinstance(game, UnnamedGame):
+            return None
+        self._dealt = game.dealt(self._rng, self._dealt)
+        return [
+            Piece(piece.side, self._dealt[start]) if piece and (start := game.started_on(square)) else None
+            for square, piece in zip(SQUARES, game.pieces(), strict=True)
+        ]
+
+    def _scan_cards(self, scene: Scene) -> None:
+        self._helping, cards = False, self._real_cards()
+        for ask in scene.prompt.asks:
+            if cards and ask.square and (piece := cards[ask.square]):
+                self.hands.table.scan_tag(label_code(piece, self._rng.randint(1, piece.kind.supply)))
+
     def _lay_out(self, scene: Scene) -> None:
         def lay_out(layout: Layout) -> None:
             self.hands.lay_out(layout, self._clock())
 
-        if scene.game_id is None:
+        self._dealt = {}
+        if scene.options.mode is Mode.UNNAMED and scene.phase is Phase.DEPLOYING:
+            lay_out(_ON_SHOW)
+        elif scene.game_id is None:
             lay_out(EMPTY)
         else:
             lay_out(_standing(self._shell.runtime.games.load(scene.game_id)))

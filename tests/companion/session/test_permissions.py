@@ -9,13 +9,13 @@ from msgspec import to_builtins
 
 from companion.model import commands as do
 from companion.model.codec import decoder, encode
-from companion.model.options import Options
+from companion.model.options import Mode, Options
 from companion.model.scene import Scene
 from companion.session.context import Equipment
 from companion.storage.database import Database, StorageError
-from engine import HOLD, PUBLIC, UMPIRE, Aerodromes, Kind, Move, Side
+from engine import HOLD, PUBLIC, UMPIRE, Aerodromes, Kind, Move, Reveal, Side
 from engine.deployment import shuffled_army
-from tests.games import at, played, position
+from tests.games import at, played, position, unnamed
 from tests.rig import Rig
 
 RED, BLUE = Side
@@ -76,6 +76,20 @@ def every_command(side):
         do.OfferUnmasking(1),
         do.AcceptUnmasking(1),
         do.DeclineUnmasking(),
+        do.SetTerms(Reveal.SEALED, 15),
+        do.Start(),
+        do.UndoFight(),
+        do.GiveCard(Kind.SEARCHLIGHT),
+        do.Challenge(),
+        do.Fire(),
+        do.Hold(),
+        do.PointAt(at(gun)),
+        do.Withdraw(),
+        do.Rename(at("d5"), Kind.SCOUT),
+        do.AtHome(True),
+        do.InRange(Kind.GUN_3),
+        do.EndTurn(),
+        do.Land(),
     ]
 
 
@@ -104,6 +118,23 @@ def playing(*sent, hands="", wait=0, **options):
     return reach
 
 
+def at_once(*sent):
+    def reach(rig):
+        rig.load(unnamed(position(PIECES)))
+        for seat, command in (
+            (RED, do.Play(Move.parse("b2-b3"))),
+            (BLUE, do.Play(Move.parse("a9-a8"))),
+            *sent,
+        ):
+            assert not rig.ask(seat, command).refusal
+
+    return reach
+
+
+def refereeing(*cards):
+    return lambda rig: rig.new_game(Options(mode=Mode.FIGHTS)).give(*cards)
+
+
 def computers_cards(rig):
     setting_out("Shuffled", "Ready", "All in place", "Ready", options=Options(computer=BLUE, level="cadet"))(
         rig
@@ -127,6 +158,10 @@ ANY_TURN = "Resign Offer:Draw Offer:TakeBack Offer:MendCards"
 LOOK = "OpenLook Glance"
 MOVE = "Touch Drag Play"
 BEHIND = "CloseLook Glance SetPin"
+NO_TAKEBACK = f"Resign Offer:Draw Offer:MendCards {LOOK}"
+REFEREE = f"Resign Land Offer:Draw {LOOK}"
+ATTACK = ((RED, do.Drag(at("d5"), at("d6"))), (RED, do.Declare(Move.parse("d5-d6!"))))
+FOUND = (*ATTACK, (RED, do.GiveCard(Kind.SEARCHLIGHT)), (BLUE, do.GiveCard(Kind.VICE_MARSHAL)))
 COMPUTER = {"computer": BLUE, "level": "cadet"}
 
 # How to reach each phase, and then what the table, Red and Blue may each do in it.
@@ -255,6 +290,23 @@ PHASES = {
         f"Offer:TakeBack {LOOK}",
         f"Offer:TakeBack {LOOK}",
     ),
+    "standing": (setting_out(options=Options(mode=Mode.UNNAMED)), "SetTerms Touch", "", ""),
+    "giving cards": (
+        at_once(*ATTACK),
+        "Display",
+        f"{ANY_TURN} {LOOK} GiveCard Withdraw CancelStep",
+        f"{ANY_TURN} {LOOK} GiveCard",
+    ),
+    "fire or hold": (at_once(*FOUND), f"{AIDS} SkipShow", f"{NO_TAKEBACK} Fire Hold", NO_TAKEBACK),
+    "aiming": (
+        at_once(*FOUND, (RED, do.Fire())),
+        f"{AIDS} SkipShow",
+        f"{NO_TAKEBACK} Fire Hold PointAt Withdraw",
+        NO_TAKEBACK,
+    ),
+    "refereeing": (refereeing(), "UndoFight SetTerms", *[f"{REFEREE} GiveCard Challenge"] * 2),
+    "asked about home": (refereeing("R5", "BT"), "UndoFight SetTerms", REFEREE, f"{REFEREE} AtHome"),
+    "asked about range": (refereeing("RS", "B9"), "UndoFight SkipShow", f"{REFEREE} InRange Hold", REFEREE),
     "held for the disk": (refusing_disk, "SaveAgain", "", ""),
 }
 

@@ -3,12 +3,13 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
-from companion.model.options import Options
+from companion.model.options import Mode, Options
 from companion.model.picture import Glow
 from companion.settings import Settings
 from engine import PUBLIC, SQUARES, Reveal, Side
-from tests.games import random_position
+from tests.games import random_position, unnamed
 
 NEVER = ("Quit", "Shut down", "Watch a game")
 WAYS_OUT = ("Abandon", "Leave", "Home", "Resign", "Start again")
@@ -82,6 +83,8 @@ class Monkey:
         options = Options(
             game.rules.reveal, computer=computer, level="cadet", clock_minutes=self.rng.choice([0, 1])
         )
+        if not computer and self.rng.random() < 0.6:
+            game, options = unnamed(game), replace(options, mode=Mode.UNNAMED)
         self.app.leave()
         self.app.load(game, options)
 

@@ -218,7 +218,7 @@ def test_that_is_not_my_card(start_app):
     app.tap("Menu", "That is not my card", "Blue agrees", "Choose them", "Only Red")
     app.drag(at("b2"), at("g4"))
     app.tap("Swap")
-    assert app.says("Red has swapped two cards")
+    assert app.says("Red's swap is made")
     assert app.game.pieces(UMPIRE)[at("b2")].kind is Kind.BALLOON
 
 
