@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from companion.model import commands
+from companion.model.options import Mode, Options
 from companion.model.scene import Scene
 from companion.model.show import OVER_MS, STILL_MS
 from companion.model.state import Step
 from companion.ui.demo import DemoWindow, scratch_database
-from engine import Side
+from engine import Kind, Reveal, Side
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SEED = 4
@@ -65,6 +66,21 @@ def _best_shot(window: DemoWindow) -> int:
     return max((len(o.shot.path), index) for index, o in enumerate(game.view().history) if o.shot)[1]
 
 
+def _fight_referee(camera: Camera, name: str, reveal: Reveal) -> None:
+    from companion.ui.game.pads import RefereePage
+
+    shell = camera.window.shell
+    shell.send(None, commands.NewGame(Options(reveal, mode=Mode.FIGHTS)))
+    for side, kind in ((Side.BLUE, Kind.COMMODORE), (Side.RED, Kind.VICE_MARSHAL), (Side.RED, Kind.AIRSHIP)):
+        shell.send(side, commands.GiveCard(kind))
+    shell.send(None, commands.SkipShow())
+    shell.home()
+    shell.runtime.pump()
+    shell.catch_up()
+    shell.open(RefereePage())
+    camera.still(name)
+
+
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     with scratch_database() as database, DemoWindow(database, fast=True) as window:
@@ -105,6 +121,8 @@ def main() -> None:
         window.shell.open(page := ReviewPage(games.load(game_id)))
         page.seek(shot + 1)
         camera.still("review")
+        _fight_referee(camera, "referee", Reveal.SHOWN)
+        _fight_referee(camera, "keys", Reveal.SEALED)
 
 
 if __name__ == "__main__":

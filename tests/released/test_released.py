@@ -35,7 +35,7 @@ def status_now(told):
 
 
 def test_the_archive_lists_every_game(database):
-    listed = [(game.id, game.status, *game[3:]) for game in Games(database).summaries()[::-1]]
+    listed = [(game.id, game.status, *game[3:7]) for game in Games(database).summaries()[::-1]]
     assert listed == [(t["id"], status_now(t), t["red"], t["blue"], t["moves"], t["result"]) for t in GAMES]
     assert {told["status"] for told in GAMES} == {"open", "abandoned", "finished", "unmasked"}
     assert Games(database).interrupted().id == LAST["id"]

@@ -1,5 +1,7 @@
 """The fall of bombs, to scale."""
 
+import math
+
 from kivy.graphics import Color, Line, SmoothEllipse, SmoothLine, Triangle
 
 from companion.ui import theme
@@ -68,10 +70,13 @@ class FallPlot(Panel):
         SmoothLine(points=(x, y - arm, x, y + arm), width=px(1))
 
     def _paint_numbers(self) -> None:
-        """Bombs that fall in one place show the first of their numbers."""
-        radius = px(8)
-        for number, impact in reversed(list(enumerate(self.fall.impacts, 1))):
+        """Bombs that fall too close to be told apart show the first of their numbers."""
+        radius, marked = px(8), list[tuple[float, float]]()
+        for number, impact in enumerate(self.fall.impacts, 1):
             x, y = self.at(*impact)
+            if any(math.dist((x, y), other) < 2 * radius for other in marked):
+                continue
+            marked.append((x, y))
             Color(*theme.INK)
             SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=20)
             self.write(str(number), 11, theme.CARD, (x - radius, y - radius, 2 * radius, 2 * radius), True)

@@ -20,9 +20,9 @@ from companion.ui.theme import TOUCH, px
 from companion.ui.widgets import Box, Button, Drawn, Image, Key, Panel, Text
 from engine import ROSTER, Kind, Piece, Side
 
-_GAP = 4
+_GAP = 3
 _COVER = "Shield these keys with a hand.\nThey are shuffled for each fight."
-_PRIVATE_WIDTH = 4 * (TOUCH + 2) - 2  # 36 mm on a 7-inch panel
+_PRIVATE_WIDTH = 4 * (TOUCH + _GAP) - _GAP  # 37 mm on a 7-inch panel
 
 
 class Places(NamedTuple):
@@ -145,7 +145,7 @@ class Half:
             key.repeats = False
         top = y + (height - _PRIVATE_WIDTH) / 2
         self._keys.add(Panel(theme.INK), x + 4, top - 8, _PRIVATE_WIDTH + 16, _PRIVATE_WIDTH + 16)
-        self._keys.grid(keys, 4, x + 12, top, _PRIVATE_WIDTH, TOUCH, gap=2)
+        self._keys.grid(keys, 4, x + 12, top, _PRIVATE_WIDTH, TOUCH, _GAP)
 
     def _give(self, kind: Kind) -> None:
         self._shell.send(self._side, commands.GiveCard(kind))

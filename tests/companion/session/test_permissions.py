@@ -290,7 +290,7 @@ PHASES = {
         f"Offer:TakeBack {LOOK}",
         f"Offer:TakeBack {LOOK}",
     ),
-    "standing": (setting_out(options=Options(mode=Mode.UNNAMED)), "SetTerms Touch", "", ""),
+    "standing": (setting_out(options=Options(mode=Mode.UNNAMED)), "SetTerms Touch", "Glance", "Glance"),
     "giving cards": (
         at_once(*ATTACK),
         "Display",

@@ -142,7 +142,7 @@ def test_a_finished_game_is_imported_and_exported_whole(database):
     record = game.to_record({Side.RED: "'); DROP TABLE"})
     number = games.import_record(record)
     assert games.export(number, whole=True) == record
-    assert games.summaries()[0][2:] == (Status.UNMASKED, "'); DROP TABLE", "Blue", 20, "blue")
+    assert games.summaries()[0][2:7] == (Status.UNMASKED, "'); DROP TABLE", "Blue", 20, "blue")
     assert Game.from_record(record).view(UMPIRE) == games.load(number).game.view(UMPIRE)
 
 
