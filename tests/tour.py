@@ -174,6 +174,7 @@ def ending(app):
 def other_pages(app):
     app.leave()
     app.shell.home()
+    app.settle()
     for path in (
         ["Learn to play", 1],
         ["Rules", "Who beats whom"],
@@ -185,6 +186,7 @@ def other_pages(app):
             buttons = [each for each in app.widgets() if getattr(each, "action", None)]
             yield from _taps(app, buttons[step] if isinstance(step, int) else step)
         app.shell.home()
+        app.settle()
     yield from _taps(app, "Play the computer", "Ready")
 
 
@@ -326,6 +328,7 @@ def _sheets(pictures, path, across, down):
 def main(folder):
     from tests.driver import Driver
 
+    folder.mkdir(parents=True, exist_ok=True)
     for size, layout in (((800, 480), "upright"), ((800, 480), "flat"), ((1280, 720), "upright")):
         settings, name = Settings().changed("screen", layout=layout), f"{layout}-{size[0]}"
         _sheets([app.screenshot() for app, _ in every_screen(settings, size)], folder / name, 3, 4)

@@ -53,8 +53,8 @@ class HomePage(Page):
         if game := self._interrupted:
             resume, players = partial(resume_game, shell, game.id), f"{game.red} against {game.blue}"
             more.insert(0, Button("Resume", resume, theme.PLAIN, size=19, note=players))
-        self.row(play, 16, 288, 768, 68)
-        self.row(more, 16, 362, 768, 52)
+        self.row(play, 16, 296, 768, 64)
+        self.row(more, 16, 366, 768, 48)
         self.add(Rule(), 16, 420, 768, 5)
         others = [Button(label, partial(open_page, self.shell)) for label, open_page in _OTHER_PAGES]
         leave = (
