@@ -163,6 +163,7 @@ class Tracker:
         story, stories = self.story, self._stories
         checked, gist = {card for card in self._doubts.cards(story) if card.side is side}, story.gist
         rivals = [rival for rival in stories.all[1:] if checked.isdisjoint(stories.disputed_by([rival]))]
+        unanswered = stories.disputed_by(r for r in self.good_stories() if r.in_step and r in rivals)
         if self.switches.closed - self.set_aside == self.places.cards.keys() - self.set_aside:
             story.withdraw(len(self._told) - bool(self._referee.stepped), now)
         for card in checked & story.away.keys():
@@ -172,6 +173,8 @@ class Tracker:
         # A rival lives on only for something else that is still amiss.
         stories.all = [story] if story.in_step or story.gist != gist else [story, *rivals]
         self._doubts.checked(side, stories.all)
+        if len(stories.all) == 1:  # a check of other cards has not settled what the rivals disputed
+            self._doubts.standing |= unanswered
         self.look(now)
 
     def played(self, outcome: Outcome, now: int) -> None:

@@ -58,6 +58,11 @@ def test_untidy_players_who_do_as_told_keep_every_card_right(soak):
     assert tally["misread"] < tally["moves"] / 200
 
 
+@pytest.mark.parametrize("seed", [4607, 15269, 15508, 16867])
+def test_evenings_with_several_mishaps_at_once_keep_every_card_right(seed):
+    assert evenings(1, seed - 1)["checks"]
+
+
 @pytest.mark.soak
 def test_tidy_players_are_asked_nothing(soak):
     tally = evenings(soak(2000, 50_000), habits=[Habit.BOUNCE], mishaps=[])
