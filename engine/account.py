@@ -40,7 +40,8 @@ def headline(outcome: Outcome) -> str:
         grounded = piece.kind.miles or piece.kind is Kind.SEARCHLIGHT
         fate = "put out of action" if grounded else "shot down" if outcome.shot else "brought down"
         return f"{piece_name(piece)} is {fate}."
-    return "Both pieces stay where they are." if move.attack or outcome.shown else f"{side} does not attack."
+    met = move.attack or outcome.shown or outcome.placeless
+    return "Both pieces stay where they are." if met else f"{side} does not attack."
 
 
 def reason(outcome: Outcome) -> str:
@@ -54,7 +55,7 @@ def reason(outcome: Outcome) -> str:
         where = "is in range" if outcome.placeless else f"on {shot.path[0]} is {distance} away"
         return f"{spotter}, and the {shot.gun.kind.label} {where}."
     if rule is None:
-        happened = outcome.move.attack or outcome.removed
+        happened = outcome.move.attack or outcome.removed or outcome.placeless
         return "The game is sealed: the cards stay hidden." if happened else "Nothing is shown."
     if rule in (Rule.HIGHER_WINS, Rule.CARRIER_DRIVEN):
         low, high = sorted((piece.kind for _, piece in outcome.pair), key=lambda kind: kind.strength)

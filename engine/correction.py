@@ -1,6 +1,6 @@
 """Mending a game in which the referee was told a card wrongly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from engine.actions import GiveOrders, NameCard
@@ -44,18 +44,17 @@ def swapped(game: Game, one: Square, other: Square) -> Game:
     return mended
 
 
-def renamed(game: UnnamedGame, card: Square, kind: Kind) -> Game:
-    """The same game with another name for the card that started on that square.
+def renamed(game: UnnamedGame, names: Mapping[Square, Kind]) -> Game:
+    """The same game with other names for the cards that started on these squares.
 
     Raises IllegalError if the name is impossible, or if any fight would have gone otherwise.
     """
-    if card not in game.names:
-        raise IllegalError("that card has not been named")
     mended = Game(game.start, game.first, game.rules)
     try:
         for action in game.actions():
-            meant = isinstance(action, NameCard) and mended.started_on(action.square) == card
-            mended.act(action._replace(kind=kind) if isinstance(action, NameCard) and meant else action)
+            if isinstance(action, NameCard) and (card := mended.started_on(action.square)):
+                action = action._replace(kind=names.get(card, action.kind))
+            mended.act(action)
     except FalseClaimError:
         raise IllegalError("that conflicts with the cards named, or with their moves") from None
     except IllegalError:

@@ -226,7 +226,7 @@ def _elsewhere(story: Story, card: Card, square: Square, now: int, given: Circum
         owner, usurper = story.places.cards.get(square), story.card_on(story.places.homes[card])
         cost = STRAY if not owner else ADJUST if owner is usurper else STRAY + 3
         yield story.fork(cost).stand(card, square)
-    for base in bases[:1] if ordinary else bases:
+    for base in [story.fork(RETHINK)] if ordinary else bases:
         for hurried in _unseen_steps(base, now, given) if base.turn is not card.side else ():
             yield from _stepped(hurried, card, square, now, given)
 

@@ -20,6 +20,10 @@ class Referee(Protocol):
     @property
     def unnamed(self) -> frozenset[Square]: ...
 
+    @property
+    def contested(self) -> list[Square]:
+        """The last move's two cards, while a challenge or a shot could still take one."""
+
     def propose(self, step: Move) -> bool:
         """False if it is refused."""
 

@@ -70,10 +70,13 @@ class Story:
     ghosts: dict[Square, int]  # switches closed by no card of ours, and since when
     mixed: frozenset[Card]  # off the board together for long enough to have changed places
     cost: float  # how unusual all of it has been
+    contested: frozenset[Card] = frozenset()  # in a contact that has been declared, but is not yet over
 
     def fork(self, cost: float) -> "Story":
         away, ghosts = self.away.copy(), self.ghosts.copy()
-        return Story(self.places, self.turn, self.steps, away, ghosts, self.mixed, self.cost + cost)
+        return Story(
+            self.places, self.turn, self.steps, away, ghosts, self.mixed, self.cost + cost, self.contested
+        )
 
     @property
     def moves(self) -> list[Move]:
@@ -99,7 +102,7 @@ class Story:
     @property
     def fighting(self) -> set[Card]:
         """Cards in a contact that nobody has declared, which the players may have settled by themselves."""
-        fighting = set()
+        fighting = set(self.contested)
         for step in self.steps:
             if not (faced := step.faced) or (landed_at := step.landed_at) is None:
                 continue

@@ -33,6 +33,7 @@ class Tracker:
         self.puzzled = False  # something stands where no move explains it
         self.set_aside: Set[int] = frozenset()
         self.stirred_at = now
+        self.stirs = 0  # changes of a switch since the board was last in step
         self.shadows = Counter[Square]()  # how often each switch has been reported closed with no card on it
         self._referee, self._people = referee, people
         self._told: list[Step] = []  # the open steps that the referee has taken
@@ -105,9 +106,11 @@ class Tracker:
 
     def look(self, now: int, at_once: bool = False) -> None:
         """Bring the referee into step with the likeliest story, and say what is amiss."""
+        self._note_contest()
         self._stories.weigh(self._stories.all, now)
         while self._referee.listening and not self._tell_steps():
             pass
+        self._note_contest()
         self._close_old_steps()
         self.owed &= self.story.away.keys()
         self.restoring &= not self.in_step
@@ -272,6 +275,14 @@ class Tracker:
         self._stories.all = [trusting(story, self.set_aside, now) for story in stories]
         self.look(now)
 
+    def _note_contest(self) -> None:
+        cards = self.places.cards
+        if (
+            contested := frozenset(cards[s] for s in self._referee.contested if s in cards)
+        ) != self.story.contested:
+            for story in self._stories.all:
+                story.contested = contested
+
     def _note_which_matter(self) -> None:
         unnamed = self._referee.unnamed
         for square, card in self.places.cards.items():
@@ -281,6 +292,7 @@ class Tracker:
         if square in self.set_aside:
             return
         self._stories.now = now
+        self.stirs = 1 if self.in_step else self.stirs + 1
         if self.in_step and len(self.good_stories()) == 1:
             self._doubts.calm()
         referee, closed = self._referee, square in self.switches.closed

@@ -8,7 +8,7 @@ from companion.model.codec import decoder, encode
 from companion.model.errors import UserError
 from companion.model.options import Options
 from companion.model.state import MAX_FORMATION_NAME
-from engine import ROSTER, Kind, Move, Order, Reveal, Square
+from engine import ROSTER, Kind, Move, Order, Reveal, Side, Square
 
 PIN_LENGTH = 8
 Pin = Annotated[str, Meta(pattern=rf"\A[0-9]{{0,{PIN_LENGTH}}}\Z")]
@@ -273,6 +273,7 @@ class Withdraw(_Data, frozen=True):
 class Rename(_Data, frozen=True):
     card: Square  # on which it started
     kind: Kind
+    other: Square | None = None  # a card that has that name, and takes this one's in exchange
 
 
 # With no board to see.
@@ -292,6 +293,50 @@ class EndTurn(_Data, frozen=True):
 
 class Land(_Data, frozen=True):
     pass
+
+
+# Phones.
+
+
+class Invite(_Data, frozen=True):
+    """At the table: show a code by which a phone may take this side's seat."""
+
+    pin: Pin = ""
+
+
+class Uninvite(_Data, frozen=True):
+    pass
+
+
+class DropPhone(_Data, frozen=True):
+    """At the table, from each player in turn: that side's phone loses its seat."""
+
+    of: Side
+
+
+class Join(_Data, frozen=True):
+    code: Annotated[str, Meta(max_length=40)]
+
+
+class Host(_Data, frozen=True):
+    """Where there is no table: begin a game, and take its first seat."""
+
+    options: Options
+
+
+class SetAway(_Data, frozen=True):
+    away: bool
+
+
+class ListFormations(_Data, frozen=True):
+    """The reply holds them."""
+
+
+class Pencil(_Data, frozen=True):
+    """A private guess at an enemy card."""
+
+    square: Square
+    kind: Kind | None
 
 
 # Consent: an offer by one side, and an acceptance by the other.
@@ -346,8 +391,16 @@ Command = (
     | Drag | Declare | CancelStep | Play | SetOrders | AskHint | CallCards | ConfirmCards | Swap | Resign
     | AnswerFlag | Offer | Accept | Decline | OfferUnmasking | AcceptUnmasking | DeclineUnmasking
     | Rematch | SkipShow | CallKind | SetTerms | Start | UndoFight | GiveCard | Challenge | Fire | Hold
-    | PointAt | Withdraw | Rename | AtHome | InRange | EndTurn | Land
+    | PointAt | Withdraw | Rename | AtHome | InRange | EndTurn | Land | Invite | Uninvite
+    | DropPhone | Join | Host | SetAway | ListFormations | Pencil
 )  # fmt: skip
+
+
+class Phone(Struct, frozen=True):
+    """A sender that is known by the hash of its secret."""
+
+    digest: str
+
 
 _DECODER = decoder(Command)
 

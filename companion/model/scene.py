@@ -9,8 +9,8 @@ from companion.model.commands import Command, FindRange
 from companion.model.options import Options
 from companion.model.picture import Picture
 from companion.model.sound import Sound
-from companion.model.state import Step
-from engine import Kind, Order, Outcome, Piece, Result, Side, Square
+from companion.model.state import Formation, Step
+from engine import Kind, Move, Order, Outcome, Piece, Result, Side, Square
 from engine.account import headline, reason
 
 
@@ -102,6 +102,9 @@ class Clocks(NamedTuple):
         return f"{minutes}:{seconds:02}"
 
 
+PHONE_NEWS = {"joined": "phone joined", "dropped": "phone given up"}
+
+
 class Privacy(NamedTuple):
     """How one person's secrets stand on the shared screen. Everyone may know this."""
 
@@ -109,7 +112,14 @@ class Privacy(NamedTuple):
     needs_pin: bool
     guarded: bool
     looks: int
-    announced: str  # "cards", "slip", or a "piece" that a refusal betrayed, since this side last moved
+    announced: str  # since this side last moved: "cards", "slip", a betrayed "piece", or its phone's news
+    phone: bool = False  # its cards and its consent are there, and nowhere else
+    away: bool = False
+
+    @property
+    def news(self) -> str:
+        """What its owner may have missed."""
+        return PHONE_NEWS.get(self.announced) or (self.announced and f"{self.announced} looked at")
 
 
 class Gun(NamedTuple):
@@ -159,6 +169,8 @@ class Secrets:
     check: Prompt | None = None  # how to go about a check that is owed
     unnamed: tuple[Square, ...] = ()
     named: tuple[Named, ...] = ()  # the latest first
+    guesses: Mapping[Square, Kind] = field(default_factory=dict)
+    moves: tuple[Move, ...] = ()  # for a phone, while it may make one
 
 
 @dataclass(frozen=True)
@@ -193,6 +205,9 @@ class Scene:
     slips: tuple[Side, ...] = ()  # who has one to read
     finder: FindRange | None = None
     unnamed: tuple[Side, ...] = ()  # whoever has cards that the referee has not been told
+    has_grid: bool = False
+    codes: Mapping[Side, str] = field(default_factory=dict)  # by which a phone may join; never a spectator's
+    rematch: tuple[Side, ...] = ()  # who has asked for one, by phone
     pointing: bool = False  # a touch on the board is `side`'s, and points at a card
 
     # These let the lights answer a raw edge before the tracker has made up its mind.
@@ -212,4 +227,5 @@ class Reply(NamedTuple):
     """What the sender of a command hears back."""
 
     refusal: str = ""
+    formations: tuple[Formation, ...] | None = None
     secrets: Secrets | None = None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
@@ -108,6 +108,18 @@ class FightLog(Struct, forbid_unknown_fields=True):
         return Result(None, Ending.NO_CARRIERS) if carriers == len(Side) * Kind.CARRIER.supply else None
 
 
+class PhoneSeat(Struct, forbid_unknown_fields=True):
+    digest: str  # of its secret
+    away: bool = False  # its player is not at the board, where any cards stand in for theirs
+
+
+class Formation(NamedTuple):
+    id: int
+    name: str
+    locked: bool
+    put_away: bool  # its PIN was forgotten, so it is off the list and its name is free
+
+
 class GameState(Struct, forbid_unknown_fields=True):
     """An unknown key is damage: passing over it could drop a PIN or a clock."""
 
@@ -127,6 +139,13 @@ class GameState(Struct, forbid_unknown_fields=True):
     acknowledged: dict[int, str] = field(default_factory=dict)  # the announcement that each move cleared
     used_at_moves: list[dict[Side, int]] = field(default_factory=list)  # `used_ms` after the latest moves
     log: FightLog = field(default_factory=FightLog)
+    phones: dict[Side, PhoneSeat] = field(default_factory=dict)
+    guesses: dict[Cell, Kind] = field(default_factory=dict)  # the enemy's, by where each card started
+
+    @property
+    def present(self) -> list[Side]:
+        """The people whose own cards are on the board."""
+        return [side for side in self.options.people if not (side in self.phones and self.phones[side].away)]
 
     def doubt_every_card(self, game: Game | None) -> None:
         """Those of the people's that have been named, and that stand on the board or should."""
@@ -137,7 +156,7 @@ class GameState(Struct, forbid_unknown_fields=True):
         else:
             ready = (side for side, deployment in self.deployments.items() if deployment.step is Step.READY)
             cards = {cell: side for side in ready for cell in self.deployments[side].army}
-        self.unchecked = {cell: side for cell, side in cards.items() if side in self.options.people}
+        self.unchecked = {cell: side for cell, side in cards.items() if side in self.present}
 
     def check(self, game: Game | None) -> None:
         """Raises ValueError if this could not have been saved with that game."""

@@ -19,8 +19,9 @@ from typing import NamedTuple, Self
 from companion.board import lights
 from companion.board.devices import Devices
 from companion.board.recorder import Recorder
-from companion.model.commands import Command
+from companion.model.commands import Command, Phone
 from companion.model.scene import Reply, Scene
+from companion.runtime.phone_server import PhoneServer
 from companion.runtime.thinker import InlineThinker, ProcessThinker
 from companion.session.context import Chance, Context, Equipment
 from companion.session.session import Report, Session
@@ -39,7 +40,7 @@ def monotonic_ms() -> int:
 
 
 class _Request(NamedTuple):
-    seat: Seat
+    seat: Seat | Phone
     command: Command
     reply: Callable[[Reply], object] | None
 
@@ -72,6 +73,7 @@ class Runtime:
         trace_file: Path | None = None,
         clock: Callable[[], int] | None = None,
         chance: Chance = SystemRandom,
+        hosting: bool = False,
     ) -> None:
         self.settings, self.database, self.games = settings, database, Games(database)
         self.settings_file, self.settings_faults = settings_file, settings_faults
@@ -89,7 +91,8 @@ class Runtime:
         self._cleanup = ExitStack()
         self._thinker = (ProcessThinker if self._threaded else InlineThinker)(self._put)
         context = Context(self._thinker, chance, self.clock(), self._equipment())
-        self.session = Session(database, context, Recorder(trace_file))
+        self.session = Session(database, context, Recorder(trace_file), hosting)
+        self.phones = PhoneServer(self.send, self._report_equipment, hosting, settings.phones.public_address)
         self.devices: Devices | None = None
         if simulated:
             self.devices = Devices.simulated(settings, self._post, simulated, threaded=self._threaded)
@@ -98,6 +101,7 @@ class Runtime:
 
     def __enter__(self) -> Self:
         self._cleanup.callback(self._thinker.close)
+        self._cleanup.callback(self.phones.close)
         if self.devices:
             self._cleanup.enter_context(self.devices)
         if self._threaded:
@@ -114,7 +118,9 @@ class Runtime:
             self._drain()
         self._cleanup.close()
 
-    def send(self, seat: Seat, command: Command, reply: Callable[[Reply], object] | None = None) -> None:
+    def send(
+        self, seat: Seat | Phone, command: Command, reply: Callable[[Reply], object] | None = None
+    ) -> None:
         """Safe from any thread. A sender that takes the `reply` also takes on the telling of a refusal."""
         self._put(_Request(seat, command, reply))
 
@@ -126,7 +132,7 @@ class Runtime:
         self.settings = settings
         if self.devices:
             self.devices.apply(settings)
-        self._put(self._equipment())
+        self._report_equipment()
         self._relight.set()
 
     def save_settings(self) -> None:
@@ -160,6 +166,10 @@ class Runtime:
             bool(self.simulated or (self.wired and it.kind != "none")) for it in (grid, tags)
         )
         return Equipment(has_grid, has_tags, grid.set_aside_cells, self.settings.screen.motion)
+
+    def _report_equipment(self) -> None:
+        """Which also brings fresh scenes."""
+        self._put(self._equipment())
 
     def _put(self, item: _Request | Report | Subscription | None) -> None:
         self._queue.put((self.clock(), item))
@@ -210,10 +220,11 @@ class Runtime:
 
     def _publish(self) -> None:
         """A scene that is no different is not sent, so that a private act tells other seats nothing."""
-        if (scene := self.session.scene(self.session.screen_side)) != self.scene:
+        if (scene := self.session.table_scene()) != self.scene:
             self.scene = scene
             self._relight.set()
             self.on_scene(scene)
+        self.phones.follow(self.session)
         self._subscriptions = [each for each in self._subscriptions if not each.ended]
         for subscription in self._subscriptions:
             if (scene := self.session.scene(subscription.side)) != subscription.sent:

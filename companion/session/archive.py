@@ -1,5 +1,7 @@
 """What is kept between games, where changing it takes a PIN or both players."""
 
+from collections.abc import Collection
+
 from companion.model import commands
 from companion.session.consent import StandingOffer, accepted
 from companion.session.context import Context
@@ -17,6 +19,7 @@ class Archive:
     def __init__(self, database: Database, context: Context) -> None:
         self.games, self.formations, self.tags = Games(database), Formations(database), Tags(database)
         self.pins, self.context = Pins(database, context.now), context
+        self.by_phone: Collection[Side] = ()  # in the game on the table; a phone needs no PIN
         self.unmasking: StandingOffer[int] | None = None
 
     def consenting(self, game_id: int, side: Side, pin: str) -> Players:
@@ -24,7 +27,7 @@ class Archive:
         state = self.games.load(game_id).state
         players = Players(state.options, self.context)
         require(players[side].at_the_table)
-        if lock := state.locks.get(side):
+        if side not in self.by_phone and (lock := state.locks.get(side)):
             self.pins.check(lock, pin, self.context.now)
         return players
 

@@ -1,6 +1,7 @@
 """An attack, a challenge or a shot in an unnamed game, while the cards that it needs are being given.
 
 The game is told nothing until all of them are, so a wrong key can be changed and a claim withdrawn.
+Nor does any step before that turn on a card that is named but hidden: anyone can touch the screen.
 """
 
 from collections.abc import Collection, Iterator
@@ -8,7 +9,6 @@ from typing import NamedTuple
 
 from engine import (
     SQUARES,
-    UMPIRE,
     Challenge,
     Fire,
     IllegalError,
@@ -44,6 +44,7 @@ class Claim:
     def __init__(self, game: UnnamedGame, side: Side) -> None:
         self.game, self.side = game, side
         self.given: dict[Square, Kind] = {}
+        self.implied: dict[Square, Kind] = {}  # true if the claim is
 
     @property
     def action(self) -> Move | Challenge | Fire | None:
@@ -53,11 +54,17 @@ class Claim:
     @property
     def wanted(self) -> list[Wanted]:
         """One at a time, so that nobody gives a card for a claim that comes to nothing."""
-        return [each for each in self._needed() if self._kind(each.square) is Kind.UNKNOWN][:1]
+        return [each for each in self._needed() if each.square in self.game.unnamed - self.given.keys()][:1]
 
     @property
     def ready(self) -> bool:
         return self.action is not None and all(each.square in self.given for each in self.wanted)
+
+    @property
+    def may_withdraw(self) -> Side:
+        """A card that has been given in the open has been seen, so only its owner can then call it off."""
+        seen = (each.side for each in self.wanted if each.square in self.given and not self.in_private(each))
+        return self.side.enemy if self.side.enemy in seen else self.side
 
     def in_private(self, wanted: Wanted) -> bool:
         return wanted.secret or self.game.rules.reveal is Reveal.SEALED
@@ -73,17 +80,9 @@ class Claim:
     def _needed(self) -> Iterator[Wanted]:
         raise NotImplementedError
 
-    def _kind(self, square: Square) -> Kind:
-        piece = self.game.pieces(UMPIRE)[square]
-        return self.given.get(square, piece.kind if piece else Kind.UNKNOWN)
-
     def _check(self, wanted: Wanted, kind: Kind) -> None:
         if kind not in wanted.kinds:
             raise FalseClaimError(f"the card on {wanted.square} will not do", wanted.otherwise)
-
-    def _check_if_named(self, wanted: Wanted) -> None:
-        if (kind := self._kind(wanted.square)) is not Kind.UNKNOWN:
-            self._check(wanted, kind)
 
 
 class Contact(Claim):
@@ -113,7 +112,6 @@ class Challenging(Claim):
     def __init__(self, game: UnnamedGame, contact: Outcome) -> None:
         super().__init__(game, contact.side.enemy)
         (self._mover, _), (self._gun, _) = contact.pair
-        self._check_if_named(next(self._needed()))
 
     @property
     def action(self) -> Challenge:
@@ -133,22 +131,24 @@ class Firing(Claim):
         self.gun: Square | None = None
         self.passes = [spotter := target_of(side.enemy, contact)]
         kind = Kind.SEARCHLIGHT if side is contact.side else Kind.BALLOON
-        wanted = Wanted(side, spotter, [kind], f"your card is no {kind.label}")
-        self._check_if_named(wanted)
-        if spotter in game.unnamed:
-            self.give(wanted, kind)
+        self.implied = {spotter: kind} if spotter in game.unnamed else {}
 
     @property
     def action(self) -> Fire | None:
         return Fire(self.gun) if self.gun and self.path else None
 
     @property
-    def miles(self) -> int:
-        return self._kind(self.gun).miles if self.gun else 0
+    def _gun_kind(self) -> Kind:
+        """A gun that was named in secret is taken for the longest."""
+        assert self.gun
+        if self.gun in self.game.unnamed:
+            return self.given.get(self.gun, Kind.UNKNOWN)
+        piece = self.game.pieces()[self.gun]
+        return piece.kind if piece and piece.known else GUNS[-1]
 
     @property
     def reach(self) -> dict[Square, int]:
-        return reach(self._as_all_see_it(), self.gun, self.side, self.miles) if self.gun else {}
+        return reach(self._as_all_see_it(), self.gun, self.side, self._gun_kind.miles) if self.gun else {}
 
     @property
     def path(self) -> Path:
@@ -158,19 +158,21 @@ class Firing(Claim):
 
     def point_at(self, square: Square) -> None:
         piece = self.game.pieces()[square]
+        if not self.gun and square == self.passes[0]:
+            raise IllegalError("a gun that is come up to does not fire: it challenges")
         if not self.gun and square not in self.guns:
             raise IllegalError(f"no gun on {square} could reach {self.target}")
         if not self.gun:
-            self._check_if_named(Wanted(self.side, square, GUNS, _NO_GUN))
             self.gun = square
         elif piece and piece.side is self.side and square not in (self.gun, *self.passes):
-            self._check_if_named(Wanted(self.side, square, NO_OBSTRUCTION, _OBSTRUCTS))
             self.passes.append(square)
 
     def _needed(self) -> Iterator[Wanted]:
         if self.gun:
             yield Wanted(self.side, self.gun, GUNS, _NO_GUN)
-            yield from (Wanted(self.side, s, NO_OBSTRUCTION, _OBSTRUCTS, secret=True) for s in self.passes)
+            yield from (
+                Wanted(self.side, s, NO_OBSTRUCTION, _OBSTRUCTS, secret=True) for s in self.passes[1:]
+            )
         if self.path:
             yield Wanted(self.side.enemy, self.target, secret=True)
 
@@ -178,7 +180,7 @@ class Firing(Claim):
         stand_ins = dict.fromkeys(self.passes, Piece(self.side, Kind.BALLOON))
         stand_ins[self.target] = Piece(self.side.enemy, Kind.SCOUT)
         if self.gun:
-            stand_ins[self.gun] = Piece(self.side, self._kind(self.gun))
+            stand_ins[self.gun] = Piece(self.side, self._gun_kind)
         return [
             stand_ins.get(square, piece) for square, piece in zip(SQUARES, self.game.pieces(), strict=True)
         ]

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.model.commands import Rename
 from companion.model.scene import Prompt, Tone
 from companion.session.events import Amended, Told
 from companion.session.playing import Playing
-from engine import Game, IllegalError, Kind, Note, Side, Square, View
+from engine import Game, IllegalError, Note, Side, Square, View
 from engine.correction import renamed, swapped
 from engine.dealing import HIDDEN
 
@@ -40,7 +41,7 @@ def undo(play: Playing) -> None:
         if play.context.equipment.has_grid:  # only its owner can say that the right card has come back
             back = {origin if square == target else square: piece.side for square, piece in outcome.losses}
             named = back.keys() - play.unnamed
-            owed |= {int(square): back[square] for square in named if back[square] in play.players.people}
+            owed |= {int(square): back[square] for square in named if back[square] in play.state.present}
     play.grid.taken_back(outcome, number)
 
 
@@ -51,16 +52,18 @@ def swap(play: Playing, side: Side, one: Square, other: Square) -> None:
     _mend(play, side, "swap", "swaps two wrongly registered cards", partial(swapped, play.game, one, other))
 
 
-def rename(play: Playing, side: Side, card: Square, kind: Kind) -> None:
-    game, piece = play.naming.game, play.game.start[card]
-    if not (game and piece and piece.side is side and card in game.names and kind in HIDDEN):
+def rename(play: Playing, side: Side, command: Rename) -> None:
+    game, cards = play.naming.game, {command.card, command.other or command.card}
+    own = all((piece := play.game.start[card]) and piece.side is side for card in cards)
+    if not (game and own and cards <= game.names.keys() and command.kind in HIDDEN):
         raise IllegalError("one of your own cards that has been named can be named again")
-    _mend(play, side, "correction", "names a card again", partial(renamed, game, card, kind))
+    names = {command.other or command.card: game.names[command.card], command.card: command.kind}
+    _mend(play, side, "correction", "names a card again", partial(renamed, game, names))
 
 
 def _mend(play: Playing, side: Side, noun: str, does: str, mended: Callable[[], Game]) -> None:
     """Announcing and saving it before the check makes it useless as a probe."""
-    if play.game.result or play.pending:
+    if play.game.result or (play.pending and not play.naming.game):
         raise IllegalError("cards can be put right only between moves")
     play.game.act(Note(f"{side} {does}"))
     play.state.assisted |= bool(play.players.alone)
@@ -74,7 +77,7 @@ def _check(play: Playing, side: Side, noun: str, mended: Callable[[], Game]) -> 
         play.game = mended()
     except IllegalError as conflict:
         play.game.act(Note(f"{noun} refused: {conflict}"))
-        advice = "Nothing has changed. Take back to before then, or stand the cards as registered."
+        advice = "Nothing has changed. Take back to before then, or stand the cards as they were told."
         _announce(play, Prompt(f"{whose} is refused: {conflict}.", advice, Tone.TROUBLE))
     else:
         play.position_changed()

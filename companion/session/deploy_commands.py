@@ -90,7 +90,7 @@ def _rearrange(deploying: Deploying, side: Side, command: commands.Rearrange) ->
 
 @_from_side(commands.CallKind, when=_at(Step.CHECK, Step.GUIDE))
 def _call_kind(deploying: Deploying, side: Side, command: commands.CallKind) -> None:
-    require(not deploying.context.equipment.has_grid)
+    require(not deploying.has_grid)
     deploying.go_to(Step.GUIDE)
     deploying.deployment.guided = command.number
 
@@ -120,7 +120,14 @@ def _ready(deploying: Deploying, side: Side, command: commands.Ready) -> None:
 
 
 @DEPLOY_COMMANDS.from_table(
-    commands.SeatComputer, when=lambda deploying: not deploying.players[deploying.owner].at_the_table
+    commands.SeatComputer,
+    when=lambda deploying: deploying.side and not deploying.players[deploying.side].at_the_table,
 )
 def _seat_computer(deploying: Deploying, command: commands.SeatComputer) -> None:
     deploying.seat_computer()
+
+
+@DEPLOY_COMMANDS.from_table(commands.Start, when=lambda deploying: not deploying.unready)
+def _start(deploying: Deploying, command: commands.Start) -> None:
+    """The cards are standing, whatever the switches say."""
+    deploying.start_anyway = True

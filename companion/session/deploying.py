@@ -15,7 +15,7 @@ from companion.session.looks import Looks
 from companion.session.placing import CALL_ORDER, STILL_MS, Placing, RollCall, ScanAndPlace
 from companion.session.players import Players
 from companion.session.stage import Stage
-from engine import ROSTER, SQUARES, Game, IllegalError, Kind, Piece, Side, Square
+from engine import ROSTER, SQUARES, Game, IllegalError, Kind, Piece, Seat, Side, Square
 from engine.deployment import ARMY_SIZE, ODD_PIECES, Army, check_army, front_row, full_rows, opening
 from engine.opponent import formation
 
@@ -34,9 +34,12 @@ class Deploying(Stage):
         self._raw: dict[Square, None] = {}
         self._tapped: set[Square] = set()  # pieces on set-aside squares, entered by touch
         self._taught: set[str] = set()
+        self._by_phone: dict[Side, Deploying] = {}
+        self._last_side: Side | None = None
+        self.start_anyway = False
         self.sense()
         self._come_to_rest()
-        self._take_up_step()
+        self.phones_changed()
 
     @property
     def deadline(self) -> int | None:
@@ -44,8 +47,8 @@ class Deploying(Stage):
 
     @property
     def side(self) -> Side | None:
-        """Who is deploying: people first. None once both are ready."""
-        order = [*self.players.people, *Side]
+        """Who is deploying at the table: people first. None once both are ready, or have phones."""
+        order = [side for side in (*self.players.people, *Side) if side not in self.state.phones]
         return next((side for side in order if self.state.deployments[side].step is not Step.READY), None)
 
     @property
@@ -69,8 +72,35 @@ class Deploying(Stage):
     def set_aside(self) -> frozenset[int]:
         return self.context.equipment.set_aside
 
+    @property
+    def has_grid(self) -> bool:
+        return self.context.equipment.has_grid
+
+    @property
+    def unready(self) -> list[Side]:
+        return [side for side in Side if self.state.deployments[side].step is not Step.READY]
+
+    def unstood(self) -> tuple[list[Square], list[Square]]:
+        """The squares to fill and to clear for armies that were set out by phone. Kinds are not called."""
+        sides = self.state.phones.keys() - self.unready if self.sensing else ()
+        wanted = {square for side in sides for square in self.state.deployments[side].cards}
+        standing = {square for square in self.standing if square.half in sides}
+        return sorted(wanted - standing - self.set_aside), sorted(standing - wanted)
+
+    def as_seen_by(self, seat: Seat | None) -> "Deploying":
+        own = self._by_phone.get(seat) if isinstance(seat, Side) else None
+        return own if own and own.side else self
+
+    def phones_changed(self) -> None:
+        parts = self.state, self.players, self.looks, self.context, self.archive
+        self._by_phone = {
+            side: self._by_phone.get(side) or ByPhone(side, *parts) for side in self.state.phones
+        }
+        if self.side is not self._last_side:
+            self._take_up_step()
+
     def first_position(self) -> Game | None:
-        if self.side:
+        if self.unready or (any(self.unstood()) and not self.start_anyway):
             return None
         red, blue = (self.state.deployments[side].cards for side in Side)
         return self.begin(opening(red, blue, self.aerodromes))
@@ -104,11 +134,13 @@ class Deploying(Stage):
 
     def follow_up(self) -> None:
         """Move on when the board shows that a step is complete."""
+        if not self.side:
+            return
         if self.placing and len(self.deployment.army) == ARMY_SIZE and not self.placing.strays:
             self.placed()
         elif self.deployment.step is Step.GUIDE and self.sensing and not self.curtain:
             self._follow_guide()
-        elif self.side and not self.players[self.side].at_the_table and not self.context.equipment.has_grid:
+        elif not self.players[self.side].at_the_table and not self.has_grid:
             self.seat_computer()
 
     # What the owner does.
@@ -117,8 +149,8 @@ class Deploying(Stage):
         if {step, self.deployment.step} != {Step.CHECK, Step.GUIDE}:  # a look at the army loses no progress
             self.deployment.guided = 0
         self.tell()
-        self.deployment.step = step
-        if not step.private:
+        owner, self.deployment.step = self.owner, step
+        if not step.private and self.looks.looking is owner:
             self.looks.close()
         self.context.say(Amended())
         self._take_up_step()
@@ -151,7 +183,7 @@ class Deploying(Stage):
         else:
             army[other] = army.pop(one)
         self._register(army, as_dealt=False)
-        self.tell(Prompt(f"The card on {one} is now on {other}.", "Drag it back to undo that.", Tone.NEWS))
+        self.tell(Prompt(f"The card on {one} is now on {other}.", "Move it back to undo that.", Tone.NEWS))
 
     def placed(self) -> None:
         """The whole army stands on the board. It remains for its owner to check it."""
@@ -233,7 +265,7 @@ class Deploying(Stage):
     def _take_up_step(self) -> None:
         self.placing = self.cursor = None
         self._taught.clear()
-        step = self.deployment.step
+        self._last_side, step = self.side, self.deployment.step if self.side else None
         if step in (Step.ROLL_CALL, Step.SCAN) and self.sensing:
             self._start_placing()
         elif step is Step.ENTER:
@@ -300,3 +332,34 @@ class Deploying(Stage):
         self.context.say(Amended())
         if self.deployment.guided == ARMY_SIZE:
             self.go_to(Step.SCAN)
+
+
+class ByPhone(Deploying):
+    """One side's setting out on its phone, which goes on alongside the table's and leaves the board alone."""
+
+    curtain = sensing = has_grid = False
+
+    def __init__(
+        self, side: Side, state: GameState, players: Players, looks: Looks, context: Context, archive: Archive
+    ) -> None:
+        self._own = side
+        if (deployment := state.deployments[side]).step in (Step.ROLL_CALL, Step.SCAN, Step.TEACH):
+            deployment.step, deployment.labels = Step.ENTER, {}
+        super().__init__(state, players, looks, context, archive)
+
+    @property
+    def side(self) -> Side | None:
+        return self._own if self._own in self.unready else None
+
+    @property
+    def owner(self) -> Side:
+        return self._own
+
+    def phones_changed(self) -> None:
+        self._take_up_step()
+
+    def sense(self) -> None:
+        """The board is the table's business."""
+
+    def tell(self, notice: Prompt | None = None, sound: Sound | None = None) -> None:
+        self.context.say(Told(notice, sound, self._own))

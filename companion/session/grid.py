@@ -89,6 +89,12 @@ class Grid:
         else:
             self._tracker.switches.sense(closed, now)
 
+    def expect(self, people: Collection[Side]) -> None:
+        """These are the sides whose own cards are on the board. If that is news, it is read afresh."""
+        if people != self._people:
+            self._people, self._tracker = people, None
+            self.sense()
+
     def tick(self) -> None:
         if self.tracker:
             self.tracker.tick(self._context.now)

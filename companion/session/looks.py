@@ -12,7 +12,13 @@ from companion.session.players import Players
 from companion.storage.pins import Pins, lock_with
 from engine import Side
 
-_GRAVITY = {"slip": 1, "piece": 2, "cards": 3}  # a lesser look must not hide the news of a greater
+_GRAVITY = {
+    "slip": 1,
+    "piece": 2,
+    "cards": 3,
+    "joined": 4,
+    "dropped": 4,
+}  # a lesser look must not hide the news of a greater
 
 
 class Looks:
@@ -26,7 +32,11 @@ class Looks:
     def screen_side(self) -> Side | None:
         """Whose scene the shared screen shows."""
         alone = self._players.alone
-        return self.looking or (alone if alone and not self._needs_pin(alone) else None)
+        in_view = alone and not self._needs_pin(alone) and alone not in self._state.phones
+        return self.looking or (alone if in_view else None)
+
+    def in_private(self, side: Side) -> bool:
+        return side is self.screen_side or side in self._state.phones
 
     def privacy(self) -> dict[Side, Privacy]:
         state, curtained = self._state, not self._players.alone
@@ -37,6 +47,8 @@ class Looks:
                 side in state.locks,
                 state.looks.get(side, 0),
                 state.announced.get(side, ""),
+                side in state.phones,
+                side not in state.present,
             )
             for side in self._players.people
         }
@@ -74,6 +86,11 @@ class Looks:
     def probed(self, side: Side) -> None:
         """A refusal has told whoever is at the screen something about one of that side's cards."""
         self._count(side, "piece")
+
+    def phone_changed(self, side: Side, news: str) -> None:
+        if self.looking is side:
+            self.close()
+        self._announce(side, news)
 
     def acknowledge(self, side: Side, move: int | None = None) -> None:
         """That side has acted, so has had its chance to read the announcement."""

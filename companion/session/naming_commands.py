@@ -24,13 +24,8 @@ def _contact(play: Playing) -> tuple[UnnamedGame, Outcome]:
     if not (game := play.naming.game) or not (contact := game.open_contact):
         raise NotNowError
     play.finder, play.touched.chosen = None, None
+    play.context.say(Told())
     return game, contact
-
-
-def _count_any_refusal(play: Playing, side: Side) -> None:
-    """The opponent may have been the one to try it."""
-    if side in play.naming.refusals:
-        play.looks.probed(side)
 
 
 @_from_side(commands.GiveCard, when=lambda play, side: play.naming.claim)
@@ -42,32 +37,28 @@ def _give_card(play: Playing, side: Side, command: commands.GiveCard) -> None:
         claim.given.pop(wanted.square, None)
         claim.give(wanted, command.kind)
         play.context.say(Told(sound=Sound.TAG))
-    _count_any_refusal(play, side)
+    if side in play.naming.refusals:  # the opponent may have been the one to try it
+        play.looks.probed(side)
 
 
 @_from_side(commands.Challenge, when=may_answer)
 def _challenge(play: Playing, side: Side, command: commands.Challenge) -> None:
     require(play.naming.chances.challenger is side)
-    with play.naming.refusals.kept_for(side):
-        play.naming.claim = Challenging(*_contact(play))
-    _count_any_refusal(play, side)
+    play.naming.claim = Challenging(*_contact(play))
 
 
 @_from_side(commands.Fire, when=may_answer)
 def _fire(play: Playing, side: Side, command: commands.Fire) -> None:
     require(guns := play.naming.chances.guns.get(side, []))
-    with play.naming.refusals.kept_for(side):
-        play.naming.claim = Firing(*_contact(play), side, guns)
-    _count_any_refusal(play, side)
+    play.naming.claim = Firing(*_contact(play), side, guns)
 
 
 @_from_side(commands.PointAt, when=lambda play, side: side is play.naming.waiting_for)
 def _point_at(play: Playing, side: Side, command: commands.PointAt) -> None:
     if not isinstance(claim := play.naming.claim, Firing) or claim.wanted:
         raise NotNowError
-    with play.naming.refusals.kept_for(side):
-        claim.point_at(command.square)
-    _count_any_refusal(play, side)
+    claim.point_at(command.square)
+    play.context.say(Told())
 
 
 @_from_side(commands.Hold, when=may_answer)
@@ -75,13 +66,15 @@ def _hold(play: Playing, side: Side, command: commands.Hold) -> None:
     play.naming.hold(side)
 
 
-@_from_side(commands.Withdraw, when=lambda play, side: (claim := play.naming.claim) and claim.side is side)
+@_from_side(
+    commands.Withdraw, when=lambda play, side: (claim := play.naming.claim) and claim.may_withdraw is side
+)
 def _withdraw(play: Playing, side: Side, command: commands.Withdraw) -> None:
     require((game := play.naming.game) and not game.challenge_due)
     play.naming.withdraw()
 
 
-@_from_side(commands.NameCard, when=lambda play, side: play.naming.game and play.looks.screen_side is side)
+@_from_side(commands.NameCard, when=lambda play, side: play.naming.game and play.looks.in_private(side))
 def _name_card(play: Playing, side: Side, command: commands.NameCard) -> None:
     require(command.square in play.public.squares(side))
     if play.pending or play.naming.waiting_for:
@@ -94,6 +87,6 @@ def _name_card(play: Playing, side: Side, command: commands.NameCard) -> None:
     play.grid.game_mended([])
 
 
-@_from_side(commands.Rename, when=lambda play, side: side is play.looks.screen_side is play.may_swap)
+@_from_side(commands.Rename, when=lambda play, side: side is play.may_swap and play.looks.in_private(side))
 def _rename(play: Playing, side: Side, command: commands.Rename) -> None:
-    corrections.rename(play, side, command.card, command.kind)
+    corrections.rename(play, side, command)

@@ -33,7 +33,7 @@ def _free_to_move(play: Playing, side: Side) -> bool:
 
 
 def _in_private(play: Playing, side: Side) -> bool:
-    return play.looks.screen_side is side
+    return play.looks.in_private(side)
 
 
 # Moving.
@@ -65,7 +65,7 @@ def _follow_finger(play: Playing, move: Move | None) -> None:
 
 @_from_side(commands.Play, when=_free_to_move)
 def _play(play: Playing, side: Side, command: commands.Play) -> None:
-    play.commit(command.move)
+    play.declare(command.move)
 
 
 @_from_side(commands.Declare, when=lambda play, side: not play.halted)
@@ -80,7 +80,9 @@ def _declare(play: Playing, side: Side, command: commands.Declare) -> None:
     play.declare(command.move)
 
 
-@_from_side(commands.CancelStep, when=lambda play, side: _mover(play, side) and play.pending)
+@_from_side(
+    commands.CancelStep, when=lambda play, side: _mover(play, side) and play.pending and not play.naming.claim
+)
 def _cancel_step(play: Playing, side: Side, command: commands.CancelStep) -> None:
     if play.touched.step:
         play.touched.clear()
@@ -104,6 +106,17 @@ def _set_orders(play: Playing, side: Side, command: commands.SetOrders) -> None:
     if command.gun not in play.game.view(side).orders:
         raise IllegalError("those orders are not allowed")
     play.game.act(GiveOrders(command.gun, command.order))
+    play.context.say(Amended())
+
+
+@_from_side(commands.Pencil, when=lambda play, side: side in play.state.phones)
+def _pencil(play: Playing, side: Side, command: commands.Pencil) -> None:
+    card = play.game.started_on(command.square)
+    if not card or command.square not in play.public.squares(side.enemy):
+        raise NotNowError
+    play.state.guesses.pop(card, None)
+    if command.kind and command.kind.supply:
+        play.state.guesses[int(card)] = command.kind
     play.context.say(Amended())
 
 
@@ -168,6 +181,8 @@ def _offer(play: Playing, side: Side, command: commands.Offer) -> None:
             require(_in_play(play) and opponent.at_the_table)
         case MendCards():
             require(_in_play(play))
+            if play.pending and not play.naming.game:
+                raise IllegalError("cards can be swapped only between moves")
         case TakeBack(keep, of):
             require(of == len(view.history) and keep < of + bool(view.result) and not play.state.flag)
             theirs = opponent.at_the_table and any(

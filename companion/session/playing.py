@@ -47,7 +47,7 @@ class Playing(Stage):
         self.undoable: int | None = None  # the index of a quiet move that was made by touch
         self.naming = Naming(self)
         self.position_changed()
-        self.grid = Grid(self, state, players.people, context, recorder)
+        self.grid = Grid(self, state, state.present, context, recorder)
         recorder.begin(game, context.now)
         self.sense()
         self.follow_up()
@@ -64,6 +64,10 @@ class Playing(Stage):
     @property
     def unnamed(self) -> frozenset[Square]:
         return self.naming.game.unnamed if self.naming.game else frozenset()
+
+    @property
+    def contested(self) -> list[Square]:
+        return self.naming.contested
 
     @property
     def ahead(self) -> dict[Square, Square | None]:
@@ -124,6 +128,10 @@ class Playing(Stage):
         self.wanted = player.idea
         self.context.say(Told(sound=Sound.STEP))
         return None
+
+    def phones_changed(self) -> None:
+        self.touched.chosen = None
+        self.grid.expect(self.state.present)
 
     def follow_up(self) -> None:
         self.naming.follow_up()
@@ -187,8 +195,11 @@ class Playing(Stage):
         self.context.say(Asked(step))
 
     def declare(self, move: Move) -> None:
-        """The step that waits is settled now, or once its cards have been given."""
+        """It is settled now, or once its cards have been given."""
         if (game := self.naming.game) and move in game.legal_moves() and game.needs(move):
+            if not self.pending:
+                self.touched.step = step = move._replace(attack=False)
+                self.ask(step)
             self.naming.claim = Contact(game, move)
             self.context.say(Told())
         else:
@@ -242,11 +253,13 @@ class Playing(Stage):
         return outcome
 
     def _on_the_clock(self) -> Side | None:
-        """Nobody pays for giving cards, a check, mending the board, or a piece that is not their own."""
-        if self.naming.claim:
-            return None
-        if self.naming.waiting_for and not (self.state.unchecked or self.game.result):
-            return self.naming.waiting_for
+        """Nobody pays for a check, for mending the board, or for a piece that is not their own."""
+        claim = self.naming.claim
+        owing = [each.side for each in claim.wanted if each.square not in claim.given] if claim else []
+        if (side := next(iter(owing), self.naming.waiting_for)) and not (
+            self.state.unchecked or self.game.result
+        ):
+            return side
         if self.halted or self.grid.holds_up(self.game.turn):
             return None
         return self.looks.looking or self.game.turn

@@ -37,8 +37,7 @@ def _fire(referee: Refereeing, side: Side, command: commands.Fire) -> None:
 @_from_side(commands.InRange, when=lambda referee, side: side is referee.asked_about_range)
 def _in_range(referee: Refereeing, side: Side, command: commands.InRange) -> None:
     require(command.gun in referee.guns(side))
-    with referee.refusals.kept_for(side):
-        referee.fire(Piece(side, command.gun))
+    referee.fire(Piece(side, command.gun))
 
 
 @_from_side(commands.Hold, when=lambda referee, side: side is referee.asked_about_range)

@@ -6,7 +6,7 @@ from companion.model.scene import Prompt, Tone
 from companion.model.sound import Sound
 from companion.model.state import Ended, GameState
 from companion.session.clock import GameClock
-from companion.session.context import Context
+from companion.session.context import Context, soonest
 from companion.session.events import Amended, Retracted, Settled, Told
 from companion.session.looks import Looks
 from companion.session.players import Players
@@ -21,6 +21,7 @@ from engine.fights import Fight, check_in_play, check_mover, history, onlooker
 from engine.gunnery import GUNS
 from engine.outcome import losses
 
+LAPSE_MS = 30_000
 _CHALLENGERS = (Kind.BALLOON, *GUNS)
 
 
@@ -37,6 +38,7 @@ class Refereeing(Stage):
         self.given: dict[Side, Kind] = {}
         self.aiming: Side | None = None  # in a sealed game, it has said that it would fire
         self.offers_draw: Side | None = None
+        self._begun_at = context.now
 
     @property
     def sealed(self) -> bool:
@@ -52,7 +54,12 @@ class Refereeing(Stage):
 
     @property
     def deadline(self) -> int | None:
-        return self.clock.deadline
+        return soonest(self.clock.deadline, self._lapses_at)
+
+    @property
+    def _lapses_at(self) -> int | None:
+        """A card that was given by mistake must not lie in wait for the next fight."""
+        return self._begun_at + LAPSE_MS if self.mover and not self.asked_about_home else None
 
     @property
     def asked_about_range(self) -> Side | None:
@@ -86,6 +93,12 @@ class Refereeing(Stage):
 
     def tick(self) -> None:
         self.clock.tick()
+        if (due := self._lapses_at) is not None and due <= self.context.now:
+            self.forget_cards()
+            notice = Prompt(
+                "No second card came, so that fight is forgotten.", "The attacker gives a card first."
+            )
+            self.context.say(Told(notice, Sound.PROBLEM))
 
     def follow_up(self) -> None:
         self.clock.run(self.log.on_the_clock if self.in_play else None)
@@ -96,40 +109,43 @@ class Refereeing(Stage):
 
     def stop(self) -> None:
         self.clock.run(None)
-        self.context.say(Amended())
+        if self.log.on_the_clock:
+            self.context.say(Amended())
 
     def give(self, side: Side, kind: Kind) -> None:
         """Raises FalseClaimError."""
         self.given.pop(side, None)
         if kind not in self.wanted(side):
             raise FalseClaimError(f"{kind} will not do", "only a gun or a balloon can challenge")
-        check_in_play(Piece(side, kind), self.history(UMPIRE))
+        check_in_play(Piece(side, kind), history(self.log.fights, self.state.options.rules))
         if (self.mover or side) is side:
             check_mover(Piece(side, kind), self.attack)
-        self.mover, self.given[side] = self.mover or side, kind
+        self.mover, self.given[side], self._begun_at = self.mover or side, kind, self.context.now
         self.context.say(Told(sound=Sound.TAG))
         if self.asked_about_home and not self._home_matters(self.mover):
             self.settle(at_home=False)
 
     def challenge(self, side: Side) -> None:
         self.forget_cards()
-        self.mover, self.attack = side.enemy, False
+        self.mover, self.attack, self._begun_at = side.enemy, False, self.context.now
 
     def settle(self, at_home: bool) -> None:
         assert self.mover
         cards = self.given[self.mover], self.given[self.mover.enemy]
         self.log.fights.append(Fight(self.mover, *cards, self.attack, at_home))
-        if self.log.on_the_clock is self.mover:
+        if self.clock.reading() and self.log.on_the_clock is not self.mover.enemy:
             self.end_turn(self.mover)
         for side in Side:
             self.looks.acknowledge(side)
         self._announce()
 
     def fire(self, gun: Piece) -> None:
-        """Raises FalseClaimError."""
-        check_in_play(gun, self.history(UMPIRE))
+        """A shot that cannot be looks the same, whichever hidden card is the cause."""
+        in_play = (
+            losses(history(self.log.fights, self.state.options.rules), gun.side).count(gun) < gun.kind.supply
+        )
         self.aiming, fight = None, self.log.fights[-1]._replace(gun=gun)
-        if fight.seen_by(UMPIRE, self.state.options.rules).shot:
+        if in_play and fight.seen_by(UMPIRE, self.state.options.rules).shot:
             self.log.fights[-1] = fight
             self._announce()
         else:
@@ -152,6 +168,8 @@ class Refereeing(Stage):
         if self.log.ended:
             self.log.ended = None
         elif not (self.mover or self.aiming):
+            if self.log.fights and self.log.on_the_clock:
+                self.log.on_the_clock = self.log.fights[-1].side
             del self.log.fights[-1:]
             self.log.may_fire = False
         self.forget_cards()

@@ -1,4 +1,4 @@
-"""Claims that cannot be true. Everyone hears that one was refused, and only its owner why."""
+"""False claims. At a shared screen everyone hears that one was refused, and only its owner why."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +25,10 @@ class Refusals(dict[Side, str]):
         try:
             yield
         except FalseClaimError as refusal:
+            if side in self._state.phones:  # nobody else need hear of it
+                notice = Prompt("That cannot be right.", sentence(refusal.reason), Tone.TROUBLE)
+                self._context.say(Told(notice, only=side))
+                return
             self[side] = sentence(refusal.reason)
             name = self._state.options.name(side)
             notice = Prompt(f"{name}: that cannot be right.", "Your slip says why.", Tone.TROUBLE)

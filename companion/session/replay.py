@@ -124,7 +124,7 @@ class Replay:
                 self.play.position_changed()
         elif isinstance(said, Challenge | Fire):
             if naming.game and naming.game.move_count:
-                naming.answer(said)
+                naming.answer(said, {})
         elif side := naming.waiting_for:
             naming.hold(side)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.board.recorder import Recorder
 from companion.model import commands
-from companion.model.commands import Command, well_formed
+from companion.model.commands import Command, Phone, well_formed
 from companion.model.errors import UserError
 from companion.model.labels import read_label
 from companion.model.options import Mode
@@ -24,6 +24,8 @@ from companion.session.handlers import Handlers, NotNowError, require
 from companion.session.looks import LOOK_COMMANDS, Looks
 from companion.session.naming_commands import NAMING_COMMANDS
 from companion.session.news import News
+from companion.session.phone_commands import PAIRING_COMMANDS, from_seated_phone, seat_phone
+from companion.session.phones import MOVING, SHARED, Phones
 from companion.session.play_commands import PLAY_COMMANDS, tick
 from companion.session.players import Players
 from companion.session.playing import Playing
@@ -33,8 +35,9 @@ from companion.session.saver import Saver
 from companion.session.scenes import held_scene, stage_scene
 from companion.session.stage import Stage
 from companion.session.standing import STANDING_COMMANDS, Standing
+from companion.session.table_commands import TABLE_COMMANDS
 from companion.storage.database import Database, StorageError
-from engine import AviationError, Game, IllegalError, Seat, Side
+from engine import PUBLIC, AviationError, Game, IllegalError, Seat, Side
 from hardware.events import DeviceEvent, DeviceName, DeviceStatus, SwitchesRead, TagRead
 
 Report = DeviceEvent | Answer | Equipment
@@ -42,7 +45,7 @@ Report = DeviceEvent | Answer | Equipment
 
 _UNSAVED = "This game is not being saved."
 _UNKNOWN_TAG = Prompt("That tag is not known.", "Touch the card's key instead.", Tone.TROUBLE)
-_RESCAN_MS = 3000
+_RESCAN_MS = 10_000
 _STAGE_COMMANDS: dict[type[Stage], Handlers[Any]] = {
     Deploying: DEPLOY_COMMANDS,
     Standing: STANDING_COMMANDS,
@@ -55,11 +58,15 @@ _TRACED = "A trace is being recorded, with both armies."
 class Session:
     """Single-threaded. Time is passed in."""
 
-    def __init__(self, database: Database, context: Context, recorder: Recorder | None = None) -> None:
-        self.context = context
+    def __init__(
+        self, database: Database, context: Context, recorder: Recorder | None = None, hosting: bool = False
+    ) -> None:
+        """When `hosting` there is no table: phones begin games, and every empty seat has a code."""
+        self.context, self.hosting = context, hosting
+        self.phones: Phones = Phones(context)
         self.stage: Stage | None = None
         self.archive = Archive(database, context)
-        self.saver = Saver(self.archive.games, None)
+        self.saver: Saver = Saver(self.archive.games, None)
         self._database, self._recorder = database, recorder or Recorder()
         self._news = News()
         self._holding = False
@@ -67,12 +74,14 @@ class Session:
         self._lifted_while_idle = 0
         self._closed: frozenset[int] | None = None
         self._problems: dict[DeviceName, str] = {}
-        self._last_scan = ("", 0)
+        self._scans: dict[str, int] = {}  # until when each tag that gave a card is taken to linger
         self._last_scenes: dict[Side | None, Scene] = {}
 
     @property
     def deadline(self) -> int | None:
-        return soonest(self.saver.deadline, self._active.deadline if self._active else None)
+        return soonest(
+            self.saver.deadline, self.phones.deadline, self.active.deadline if self.active else None
+        )
 
     @property
     def screen_side(self) -> Side | None:
@@ -92,17 +101,31 @@ class Session:
         warnings = [*self._problems.values()][:1] + ([] if saved else [_UNSAVED])
         warnings += [_TRACED] if self._recorder.recording else []
         return replace(
-            scene, game_id=self.saver.game_id or scene.game_id, banner=" ".join(warnings), saved=saved
+            scene,
+            game_id=self.saver.game_id or scene.game_id,
+            banner=" ".join(warnings),
+            saved=saved,
+            rematch=tuple(self.phones.rematch),
+            codes=self._codes_to_pass_on() if side in self.phones.seats else {},
         )
 
-    def send(self, seat: Seat, command: object, now: int, quietly: bool = False) -> Reply:
+    def table_scene(self) -> Scene:
+        """For the shared screen and the lights."""
+        scene, invitations = self.scene(self.screen_side), self.phones.invitations
+        return (
+            replace(scene, codes={side: each.code for side, each in invitations.items()})
+            if invitations
+            else scene
+        )
+
+    def send(self, seat: Seat | Phone, command: object, now: int, quietly: bool = False) -> Reply:
         """Let time pass until `now`, then carry out a command. Unless `quietly`, a refusal is shown."""
         self.tick(now)
         try:
-            self._carry_out(seat, command := well_formed(command))
+            self._take(seat, command := well_formed(command))
         except (AviationError, UserError) as refusal:
             cause = sentence(cause_of(refusal))
-            if self.stage and not quietly and not isinstance(refusal, NotNowError):
+            if self.stage and not (quietly or isinstance(seat, Phone) or isinstance(refusal, NotNowError)):
                 only = self.stage.looks.looking if seat is self.stage.looks.looking else None
                 if not only and isinstance(refusal, IllegalError) and refusal.turns_on_a_card:
                     self._note_probe()
@@ -112,8 +135,7 @@ class Session:
             self._settle()
             return Reply(cause)
         self._settle()
-        glanced = isinstance(command, commands.Glance) and self._active
-        return Reply(secrets=self.scene(Side(seat)).secrets if glanced else None)
+        return self._reply(seat, command)
 
     def hear(self, report: Report, now: int) -> None:
         self.tick(now)
@@ -126,7 +148,7 @@ class Session:
             case DeviceStatus(device, str(problem)):
                 self._problems[device] = problem
                 self._closed = None if device == "grid" else self._closed
-            case TagRead(text) if stage := self._active:
+            case TagRead(text) if stage := self.active:
                 self._scanned(stage, text)
             case Equipment():
                 self.context.equipment = report
@@ -139,7 +161,8 @@ class Session:
     def tick(self, now: int) -> None:
         while (due := self.deadline) is not None and due <= now:
             self.context.now = max(due, self.context.now)
-            if isinstance(stage := self._active, Playing):
+            self.phones.tick()
+            if isinstance(stage := self.active, Playing):
                 tick(stage)
             elif stage:
                 stage.tick()
@@ -151,6 +174,7 @@ class Session:
         players = Players(state.options, self.context)
         looks = Looks(state, players, self.context, self.archive.pins)
         self.saver, self.archive.unmasking = Saver(self.archive.games, game_id), None
+        self.phones.seats = self.archive.by_phone = state.phones
         if game:
             self.stage = Playing(state, game, players, looks, self.context, self._recorder)
         elif state.options.mode is Mode.NAMED:
@@ -158,6 +182,11 @@ class Session:
         else:
             stage = Standing if state.options.mode is Mode.UNNAMED else Refereeing
             self.stage = stage(state, players, looks, self.context)
+            self.saver.due = bool(game_id or state.phones)  # a stray tap must not displace the open game
+
+    def rematch(self) -> None:
+        """The phones keep their seats."""
+        self.take_up(GameState(self.scene().options, phones=self.phones.seats), None, None)
 
     def leave(self) -> None:
         if stage := self.stage:
@@ -165,6 +194,7 @@ class Session:
             self._hear_events()
             self.saver.save(stage.state, stage.game, self.context.now, last_chance=True)
         self.stage, self.saver = None, Saver(self.archive.games, None)
+        self.phones, self.archive.by_phone = Phones(self.context), {}
         self._last_scenes.clear()
         self._ending.clear()
         self._lifted_while_idle = 0
@@ -172,13 +202,55 @@ class Session:
         self._sense()
 
     @property
-    def _active(self) -> Stage | None:
+    def active(self) -> Stage | None:
         return None if self.saver.held else self.stage
 
+    def _take(self, sender: Seat | Phone, command: Command) -> None:
+        """A side that has a phone speaks through that alone, save for moving its pieces at the table."""
+        if isinstance(sender, Phone):
+            self._take_from_phone(sender, command)
+        elif command in PAIRING_COMMANDS:
+            PAIRING_COMMANDS.run(self, sender, command)
+        elif isinstance(sender, Side) and self.stage and (seat := self.phones.seats.get(sender)):
+            if not isinstance(command, MOVING):
+                raise UserError(f"{self.stage.name(sender)} does that on the phone")
+            require(not (seat.away or isinstance(self.stage, Deploying)))
+            self._carry_out(sender, command)
+        else:
+            self._carry_out(sender, command)
+
+    def _take_from_phone(self, phone: Phone, command: Command) -> None:
+        side = self.phones.side_of(phone)
+        if isinstance(command, commands.Join | commands.Host):
+            seat_phone(self, phone, command)
+        elif not side or not (self.stage or isinstance(command, commands.Rematch)):
+            raise NotNowError
+        elif not from_seated_phone(self, side, command):
+            standing = isinstance(self.stage, Standing) and isinstance(command, commands.Touch)
+            shared = standing or isinstance(command, (*SHARED, commands.Leave, commands.DeclineUnmasking))
+            require(command not in LOOK_COMMANDS and not isinstance(command, commands.OpenLook))
+            self._carry_out(PUBLIC if shared else side, command)
+
+    def _reply(self, sender: Seat | Phone, command: Command) -> Reply:
+        if isinstance(command, commands.ListFormations):
+            with suppress(StorageError):
+                return Reply(formations=tuple(self.archive.formations.all()))
+        glanced = isinstance(command, commands.Glance) and self.active
+        return Reply(secrets=self.scene(sender).secrets if glanced and isinstance(sender, Side) else None)
+
+    def _codes_to_pass_on(self) -> dict[Side, str]:
+        """With no table, the first player's phone shows the other's code, until that seat has any secret."""
+        stage, invitations = self.stage, self.phones.invitations
+        if not (self.hosting and stage) or stage.game or stage.state.log.fights:
+            return {}
+        return {
+            side: each.code for side, each in invitations.items() if not stage.state.deployments[side].army
+        }
+
     def _carry_out(self, seat: Seat, command: Command) -> None:
-        stage = self._active
-        if command in _COMMANDS:
-            _COMMANDS.run(self, seat, command)
+        stage = self.active
+        if command in TABLE_COMMANDS:
+            TABLE_COMMANDS.run(self, seat, command)
         elif self.stage and self._ending.concerns(command):
             self._unmask_at_the_table(seat, command)
         elif command in ARCHIVE_COMMANDS:
@@ -193,22 +265,22 @@ class Session:
         elif isinstance(stage, Playing) and command in NAMING_COMMANDS:
             NAMING_COMMANDS.run(stage, seat, command)
         else:
-            _STAGE_COMMANDS[type(stage)].run(stage, seat, command)
+            _STAGE_COMMANDS[type(stage)].run(stage.as_seen_by(seat), seat, command)
 
     def _scanned(self, stage: Stage, text: str) -> None:
         """In play, a scan gives that card. One that lingers at the scanner must not begin another fight."""
-        (last, at), now = self._last_scan, self.context.now
-        self._last_scan = text, now
         if isinstance(stage, Deploying):
             stage.scanned(text)
-        elif text != last or now - at >= _RESCAN_MS:
-            try:
-                if card := read_label(self.archive.tags.label_of(text) or ""):
-                    self._carry_out(card[0].side, commands.GiveCard(card[0].kind))
-                elif self.scene().prompt.asks:
-                    self.context.say(Told(_UNKNOWN_TAG, Sound.PROBLEM))
-            except UserError:
-                return  # nobody was asking for it
+            return
+        now = self.context.now
+        if isinstance(stage, Refereeing) and not stage.mover and now < self._scans.get(text, now):
+            return
+        with suppress(UserError):  # nobody is asking for it
+            if card := read_label(self.archive.tags.label_of(text) or ""):
+                self._carry_out(card[0].side, commands.GiveCard(card[0].kind))
+                self._scans[text] = now + _RESCAN_MS
+            elif self.scene().prompt.asks:
+                self.context.say(Told(_UNKNOWN_TAG, Sound.PROBLEM))
 
     def _unmask_at_the_table(self, seat: Seat, command: Command) -> None:
         """The game is closed for good, so all that stays of it is a last scene."""
@@ -216,8 +288,9 @@ class Session:
             raise UserError("the cards can be turned over once the game has been saved")
         ARCHIVE_COMMANDS.run(self.archive, seat, command)
         if last_scene := self._ending.unmasked(self.scene()):
+            phones = self.phones
             self.leave()
-            self._ending.last_scene = last_scene
+            self._ending.last_scene, self.phones = last_scene, phones
 
     def skip_show(self) -> None:
         require(self._news.cues[None].staged)
@@ -244,17 +317,22 @@ class Session:
 
     def _settle(self) -> None:
         """Let the stage move on, then save whatever has come of it all."""
-        if stage := self._active:
+        if stage := self.active:
             stage.follow_up()
             if game := stage.first_position():
                 self.stage = Playing(
                     stage.state, game, stage.players, stage.looks, self.context, self._recorder
                 )
+            empty = set(stage.players.people) - {*self.phones.seats, *self.phones.invitations}
+            for side in sorted(empty) if self.hosting else ():
+                self.phones.invite(side)
         self._hear_events()
         if self.stage:
             self._save(self.stage)
-        if stage := self._active:
+        if stage := self.active:
             self._ending.follow(stage.game, stage.state.options, self.saver.game_id)
+            if self.phones.rematch and not self.scene().result:  # it has been taken back
+                self.phones.rematch.clear()
 
     def _hear_events(self) -> None:
         events, self.context.events = self.context.events, []
@@ -270,49 +348,3 @@ class Session:
                 stage.hold()
             self._sense()
             self._settle()
-
-
-_COMMANDS = Handlers[Session]()
-
-
-@_COMMANDS.from_table(commands.NewGame)
-def _new_game(session: Session, command: commands.NewGame) -> None:
-    session.take_up(GameState(command.options), None, None)
-
-
-@_COMMANDS.from_table(commands.Rematch, when=lambda session: session.scene().result)
-def _rematch(session: Session, command: commands.Rematch) -> None:
-    session.take_up(GameState(session.scene().options), None, None)
-
-
-@_COMMANDS.from_table(commands.SkipShow)
-def _skip_show(session: Session, command: commands.SkipShow) -> None:
-    session.skip_show()
-
-
-@_COMMANDS.from_table(commands.Resume)
-def _resume(session: Session, command: commands.Resume) -> None:
-    if command.game == session.saver.game_id:
-        session.leave()
-    saved = session.archive.games.load(command.game)
-    if not saved.status.resumable:
-        raise UserError("that game is closed")
-    if session.context.equipment.has_grid and not session.archive.games.is_on_board(saved.id):
-        saved.state.doubt_every_card(saved.game)
-    session.take_up(saved.state, saved.game, saved.id)
-
-
-@_COMMANDS.from_table(commands.Leave)
-def _leave(session: Session, command: commands.Leave) -> None:
-    game_id = session.saver.game_id
-    session.leave()
-    if command.abandon and game_id is not None:
-        with suppress(StorageError):  # it will merely be offered again
-            session.archive.games.abandon(game_id)
-
-
-@_COMMANDS.from_table(
-    commands.SaveAgain, when=lambda session: session.saver.held and not session.saver.closed
-)
-def _save_again(session: Session, command: commands.SaveAgain) -> None:
-    session.saver.try_again(command.or_go_on, session.context.now)

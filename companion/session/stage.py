@@ -8,7 +8,7 @@ from companion.session.context import Context
 from companion.session.events import Amended
 from companion.session.looks import Looks
 from companion.session.players import Players
-from engine import Game, Layout, Side
+from engine import Game, Layout, Seat, Side
 
 
 class Stage:
@@ -24,6 +24,13 @@ class Stage:
 
     def name(self, side: Side) -> str:
         return self.state.options.name(side)
+
+    def as_seen_by(self, seat: Seat | None) -> "Stage":
+        """What takes that seat's commands, and makes its scene."""
+        return self
+
+    def phones_changed(self) -> None:
+        """One has joined, or lost its seat."""
 
     def tick(self) -> None:
         """Time has passed."""

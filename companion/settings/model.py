@@ -1,8 +1,8 @@
 """Every setting, with its default. The device sections are in `hardware.config`."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.model.options import HouseRules
@@ -10,6 +10,9 @@ from hardware.config import Fraction, GridSettings, LightSettings, Switch, TagSe
 from hardware.pins import UART_PINS
 
 HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+PUBLIC_ADDRESS = (
+    r"\A(https?://[A-Za-z0-9.-]{1,100}(:[0-9]{1,4}|:[1-5][0-9]{4})?(/[A-Za-z0-9._~-]{1,30}){0,3}/?)?\Z"
+)
 
 
 class SoundSettings(Struct, frozen=True):
@@ -28,6 +31,12 @@ class ScreenSettings(Struct, frozen=True):
         return (self.rotation + 90 * upright) % 360
 
 
+class PhoneSettings(Struct, frozen=True):
+    public_address: Annotated[
+        str, Meta(pattern=PUBLIC_ADDRESS, description='an address such as "https://table.example.org/"')
+    ] = ""
+
+
 class SetupSettings(Struct, frozen=True):
     done: Switch = False
 
@@ -39,6 +48,7 @@ class Settings(Struct, frozen=True):
     sound: SoundSettings = SoundSettings()
     screen: ScreenSettings = ScreenSettings()
     game: HouseRules = HouseRules()
+    phones: PhoneSettings = PhoneSettings()
     setup: SetupSettings = SetupSettings()
 
     def __post_init__(self) -> None:

@@ -1,25 +1,18 @@
 """Named formations, each with an optional PIN."""
 
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from companion.model.errors import UserError
-from companion.model.state import MAX_FORMATION_NAME, Cell, Lock
+from companion.model.state import MAX_FORMATION_NAME, Cell, Formation, Lock
 from companion.model.words import legible
 from companion.storage.database import Database, StorageError
 from engine import SQUARES, Aerodromes, Kind, Side, Square
 from engine.deployment import ARMY_SIZE, Army, check_army
 
 _ALIKE = ARMY_SIZE * 2 // 3  # unrelated armies, even suggested ones, agree on about half their cards at most
-
-
-class Formation(NamedTuple):
-    id: int
-    name: str
-    locked: bool
-    put_away: bool  # its PIN was forgotten, so it is off the list and its name is free
 
 
 class Formations:

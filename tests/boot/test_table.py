@@ -68,7 +68,7 @@ def test_power_cuts_after_the_wizard_and_in_a_game(switch_on):
 
     visitor = switch_on()
     visitor.machine.pico.put(*(square for side in Side for square in game.view().squares(side)))
-    visitor.sees("4 moves made", BOOT_S)
+    visitor.sees("after 4 moves", BOOT_S)
     visitor.taps("Resume")
     visitor.sees(f"{game.turn.label} to move")
     play(visitor, game, islice(script, 4))

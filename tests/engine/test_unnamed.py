@@ -217,11 +217,11 @@ def test_taking_back_a_fight_forgets_only_the_names_given_for_it():
 
 def test_a_slip_is_put_right_unless_a_fight_would_have_gone_otherwise():
     game = after(position("R? d5, B? d7"), "card d5 9, card d7 4, d5-d6!")
-    assert renamed(game, at("d5"), Kind.COMMODORE).pieces()[at("d6")] == Piece.parse("R8")
-    assert renamed(game, at("d7"), Kind.BRISTOL).view().losses(Side.BLUE) == [Piece.parse("B3")]
+    assert renamed(game, {at("d5"): Kind.COMMODORE}).pieces()[at("d6")] == Piece.parse("R8")
+    assert renamed(game, {at("d7"): Kind.BRISTOL}).view().losses(Side.BLUE) == [Piece.parse("B3")]
     for kind in (Kind.BRISTOL, Kind.BALLOON):
         with pytest.raises(IllegalError, match="move 1, d5-d6!"):
-            renamed(game, at("d5"), kind)
+            renamed(game, {at("d5"): kind})
 
 
 def test_cards_may_be_named_after_the_end():

@@ -6,7 +6,9 @@ from typing import Any
 
 from companion.model.commands import Leave, SaveAgain
 from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
+from companion.model.state import PhoneSeat
 from companion.session.deploying import Deploying
+from companion.session.phones import MOVING, SHARED
 from companion.session.playing import Playing
 from companion.session.refereeing import Refereeing
 from companion.session.scenes.deploying import deploy_scene
@@ -30,16 +32,35 @@ _SCENES: dict[type[Stage], Callable[[Any, Side | None, Prompt | None], Scene]] =
 def stage_scene(stage: Stage, side: Side | None, notice: Prompt | None) -> Scene:
     """Only a person has a seat to be told secrets: the computer's gets what the public does."""
     person = side if side in stage.players.people else None
-    scene = _SCENES[type(stage)](stage, person, notice)
-    choices = tuple(choice for choice in scene.prompt.choices if not side or choice.side in (None, side))
+    scene = _SCENES[type(stage)](stage.as_seen_by(person), person, notice)
+    phones = stage.state.phones
     return replace(
         scene,
         seat=side,
-        prompt=scene.prompt._replace(choices=choices),
+        prompt=_for_a_phone(scene.prompt, side)
+        if side and side in phones
+        else _for_the_table(scene.prompt, side, phones),
+        slips=tuple(each for each in scene.slips if (each is side if side in phones else each not in phones)),
+        has_grid=stage.context.equipment.has_grid,
         options=stage.state.options,
         people=stage.looks.privacy(),
         looking=stage.looks.looking,
     )
+
+
+def _for_a_phone(prompt: Prompt, side: Side) -> Prompt:
+    choices = (each for each in prompt.choices if each.side is side or isinstance(each.action, SHARED))
+    return prompt._replace(choices=tuple(choices))
+
+
+def _for_the_table(prompt: Prompt, side: Side | None, phones: dict[Side, PhoneSeat]) -> Prompt:
+    def offered(choice: Choice) -> bool:
+        if choice.side and (seat := phones.get(choice.side)):
+            return isinstance(choice.action, MOVING) and not seat.away
+        return not side or choice.side in (None, side)
+
+    asks = tuple(ask for ask in prompt.asks if ask.side not in phones)
+    return prompt._replace(choices=tuple(filter(offered, prompt.choices)), asks=asks)
 
 
 def held_scene(last: Scene, failure: StorageError) -> Scene:

@@ -53,8 +53,7 @@ def check(sight: Sight) -> Prompt | None:
         and (sight.seen.strays or sight.seen.ghosts)
     ):
         return None  # the board is put in order first, so that the check covers that too
-    sides = [side for side in Side if side in sight.play.unchecked.values()]
-    choices = _checks(sight)
+    choices, sides = _checks(sight), set(sight.play.unchecked.values())
     absent = set(unchecked) - tracker.switches.closed - tracker.set_aside if tracker else set()
     if len(unchecked) > 2 and len(unchecked) == sum(len(sight.view.squares(side)) for side in sides):
         text, detail = "Check every card in private.", "Or clear yours off, and they can be called back."
@@ -64,6 +63,11 @@ def check(sight: Sight) -> Prompt | None:
         detail = f"If that does not settle it, check {_list(unchecked)}."
     elif absent:
         text, detail = f"Stand the {_pieces(absent)}.", "Check shows you which card goes where."
+    elif sight.play.unchecked.keys() <= sight.play.unnamed:
+        text, detail = (
+            f"Are the colours on {_list(unchecked)} as shown?",
+            "Any unnamed card of that colour will do.",
+        )
     else:
         text, detail = (
             f"Check {_list(unchecked)} in private.",
@@ -76,7 +80,7 @@ def check(sight: Sight) -> Prompt | None:
 
 def put_back(sight: Sight) -> Prompt | None:
     """With no grid to see it done, each part of a takeback stays until it is tapped away or play goes on."""
-    if not (errands := sight.play.put_back):
+    if not (errands := sight.put_back):
         return None
     left = len(errands) - ERRANDS_SHOWN
     turn = f"{sight.name(sight.view.turn)} to move."
@@ -121,8 +125,16 @@ def chores(errands: list[Errand]) -> str:
 
 
 def _checks(sight: Sight) -> tuple[Choice, ...]:
-    sides = (side for side in Side if side in sight.play.unchecked.values())
-    return tuple(Choice(f"{sight.name(side)}: check", Screen.CHECK, side, Weight.PRIMARY) for side in sides)
+    """A side with no named card in doubt has nothing to look at in private."""
+    unchecked, unnamed = sight.play.unchecked, sight.play.unnamed if sight.play.unchecked else ()
+    private = {side for square, side in unchecked.items() if square not in unnamed}
+    return tuple(
+        Choice(f"{sight.name(side)}: check", Screen.CHECK, side, Weight.PRIMARY)
+        if side in private
+        else Choice(f"{sight.name(side)}: yes", commands.ConfirmCards(), side, Weight.PRIMARY)
+        for side in Side
+        if side in unchecked.values()
+    )
 
 
 def _unsensed_move(sight: Sight) -> Prompt | None:

@@ -7,7 +7,7 @@ from companion.model import commands
 from companion.model.picture import EMPTY, Glow, Picture
 from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Secrets, Tone, Weight
 from companion.model.state import Step
-from companion.session.deploying import Deploying
+from companion.session.deploying import ByPhone, Deploying
 from companion.session.placing import CALL_ORDER, RollCall, ScanAndPlace, called_for, wrong_way_round
 from engine import SQUARES, Kind, Piece, Side, Square
 from engine.account import listed
@@ -17,6 +17,8 @@ Shown = tuple[Prompt, Mapping[Square, Glow]]
 
 
 def deploy_scene(deploying: Deploying, side: Side | None, notice: Prompt | None) -> Scene:
+    if not deploying.side or (side in deploying.state.phones and side is not deploying.side):
+        return _waiting(deploying, side)
     owner, step = deploying.owner, deploying.deployment.step
     by_hand = deploying.players[owner].at_the_table
     shut_out = step.private and (side is not owner or deploying.curtain)
@@ -39,10 +41,32 @@ def deploy_scene(deploying: Deploying, side: Side | None, notice: Prompt | None)
     )
 
 
+def _waiting(deploying: Deploying, side: Side | None) -> Scene:
+    """For a phone whose army is ready, or for the table once all that is left is up to the phones."""
+    (vacant, extra), names = deploying.unstood(), [deploying.name(each) for each in deploying.unready]
+    chore = f"Clear {listed(extra)}." if extra else f"Stand the cards on {listed(vacant)}." if vacant else ""
+    if names:
+        prompt = Prompt(f"{' and '.join(names)} {'are' if names[1:] else 'is'} setting out.", chore)
+    else:
+        away = len(deploying.state.present) < len(deploying.players.people)
+        detail = (
+            "Any cards will do for a player who is away." if away else "Each phone shows which goes where."
+        )
+        prompt = Prompt(chore, detail, Tone.NEWS, (Choice("Start anyway", commands.Start()),))
+    pieces = list(EMPTY)
+    for each in set(Side) - {*deploying.unready}:
+        for cell, kind in deploying.state.deployments[each].army.items():
+            pieces[cell] = Piece(each, kind if kind is Kind.CARRIER else Kind.UNKNOWN)
+    glows = dict.fromkeys(vacant, Glow.PLACE) | dict.fromkeys(extra, Glow.LIFT)
+    picture = Picture(tuple(pieces), deploying.aerodromes, glows)
+    secrets = _secrets(deploying, side, picture) if side else None
+    return Scene(phase=Phase.DEPLOYING, prompt=prompt, picture=picture, secrets=secrets, step=Step.READY)
+
+
 def _secrets(deploying: Deploying, side: Side, picture: Picture) -> Secrets:
     army = deploying.state.deployments[side].army
     faces = tuple(Piece(side, army[s]) if s in army else picture.pieces[s] for s in SQUARES)
-    entering = side is deploying.owner and deploying.deployment.step is Step.ENTER
+    entering = side is deploying.side and deploying.deployment.step is Step.ENTER
     return Secrets(
         replace(picture, pieces=faces),
         left_to_enter=deploying.left_to_enter() if entering else {},
@@ -64,7 +88,8 @@ def _backs(deploying: Deploying, shut_out: bool) -> tuple[Piece | None, ...]:
     pieces = list(EMPTY)
     for side, deployment in deploying.state.deployments.items():
         guided = deployment.step is Step.GUIDE and deploying.sensing
-        for cell, kind in () if shut_out and side is deploying.owner else deployment.army.items():
+        unseen = shut_out if side is deploying.owner else side in deploying.unready
+        for cell, kind in () if unseen else deployment.army.items():
             if not guided or cell in deploying.standing:
                 pieces[cell] = Piece(side, kind if kind is Kind.CARRIER else Kind.UNKNOWN)
     if not deploying.players[deploying.owner].at_the_table:
@@ -195,10 +220,9 @@ def _check(deploying: Deploying) -> Shown:
     on_board = deploying.deployment.on_board
     deals = (("Suggest", commands.Deal("suggested")), ("Shuffle", commands.Deal("shuffled")))
     others = [] if on_board else [Choice(label, deal, confirmation=_loss(deploying)) for label, deal in deals]
-    detail = "Drag one card onto another " + (
-        "if they were registered the wrong way round." if on_board else "to swap them."
-    )
-    if not deploying.context.equipment.has_grid:
+    how = "Touch two cards" if isinstance(deploying, ByPhone) else "Drag one card onto another"
+    detail = f"{how} " + ("if they were registered the wrong way round." if on_board else "to swap them.")
+    if not deploying.has_grid:
         others.append(Choice("Call the cards", commands.CallKind(1)))
     choices = (*others, _again(deploying), Choice("Ready", commands.Ready(), weight=Weight.PRIMARY))
     return Prompt("This is your army, as you see it from your chair.", detail, Tone.CALM, choices), {}
@@ -221,7 +245,7 @@ def _stand(kind: Kind, squares: list[Square], detail: str, choices: tuple[Choice
 
 
 def _guide(deploying: Deploying) -> Shown:
-    if not deploying.context.equipment.has_grid:
+    if not deploying.has_grid:
         return _call_by_touch(deploying)
     choices = (
         Choice("Back", commands.StopGuiding(all_in_place=False)),

@@ -15,13 +15,20 @@ def claim_in_hand(sight: Sight) -> Prompt | None:
     claim, game = sight.play.naming.claim, sight.play.naming.game
     if not (claim and game) or sight.play.unchecked:
         return None
-    choices = [] if game.challenge_due else [Choice("Cancel", commands.Withdraw(), claim.side)]
+    choices = [] if game.challenge_due else [Choice("Cancel", commands.Withdraw(), claim.may_withdraw)]
     if isinstance(claim, Firing) and not claim.wanted:
         again = [Choice("Another gun", commands.Fire(), claim.side)] if claim.gun else []
         return (sight.notice or _aiming(sight, claim))._replace(choices=(*again, *choices))
     asks = tuple(_ask(sight, claim, wanted) for wanted in claim.wanted)
-    private = any(ask.private for ask in asks)
-    how = "Cover the keys with a hand" if private else "Touch your card"
+    on_phones = all(ask.side in sight.play.state.phones for ask in asks)
+    private = any(ask.private for ask in asks) and not (sight.phone or on_phones)
+    how = (
+        "Cover the keys with a hand"
+        if private
+        else "Give your card on the phone"
+        if on_phones and not sight.phone
+        else "Touch your card"
+    )
     how += f", or scan it{' face down' if private else ''}." if sight.play.context.equipment.has_tags else "."
     return (sight.notice or Prompt(_purpose(sight, claim), how))._replace(choices=tuple(choices), asks=asks)
 
@@ -31,7 +38,11 @@ def fire_or_hold(sight: Sight) -> Prompt | None:
         return None
     contact, choices = sight.view.history[-1], answers(sight, side, Weight.PRIMARY)
     question = f"{sight.name(side)}: {' or '.join(choice.label.lower() for choice in choices)}, or hold?"
-    detail = reason(contact) if contact.rule or not contact.move.attack else "Read your slips first."
+    detail = (
+        reason(contact)
+        if contact.rule or not (contact.move.attack and sight.slips_in_use)
+        else "Read your slips first."
+    )
     if sight.tracker and sight.tracker.holding:
         detail = "The reply waits."
     prompt = sight.notice or Prompt(f"{headline(contact)} {question}", detail, Tone.NEWS)

@@ -37,7 +37,7 @@ def prompt_for(sight: Sight) -> Prompt:
 
 
 def _range_finder(sight: Sight) -> Prompt | None:
-    if not (finder := sight.play.finder):
+    if not (finder := sight.finder):
         return None
     choices = [
         Choice(f"{aim.miles} miles", aim, weight=Weight.PLAIN if aim == finder else Weight.QUIET)
@@ -131,11 +131,15 @@ def _news(sight: Sight) -> Prompt | None:
     outcome, tracker = sight.outcome_on_show, sight.tracker
     if not outcome or sight.play.wanted or not outcome.eventful or outcome is not sight.view.history[-1]:
         return None
-    errands = sight.seen.errands if tracker else errands_for(outcome, stepped=True)
+    errands = (
+        sight.seen.errands
+        if tracker or sight.away or not sight.play.state.present
+        else errands_for(outcome, stepped=True)
+    )
     lone_casualty = len(outcome.removed) == 1 and errands == [Errand(outcome.removed[0])]
     to_do = f"Take it off {outcome.removed[0]}." if lone_casualty else chores(errands) or _whose_move(sight)
     why = reason(outcome)
-    if sight.view.rules.reveal is Reveal.SEALED and outcome.move.attack:
+    if sight.view.rules.reveal is Reveal.SEALED and outcome.move.attack and sight.slips_in_use:
         why += " Read your slips."
     if not sight.by_hand(outcome.side):
         why = f"{_told(sight, outcome)} {why}"
@@ -187,7 +191,7 @@ def _turn(sight: Sight) -> Prompt:
         return Prompt(chores(sight.seen.errands), detail, Tone.NEWS, _if_stuck(sight))
     if not view.history:
         how = "Move a piece on the board." if tracker else "Touch a piece, then its square."
-        if sight.play.players.alone and not tracker:
+        if sight.play.players.alone and not (tracker or sight.away):
             how += " At a real board, any card will do for each of the computer's."
         return Prompt(f"{sight.name(view.turn)} wins the lot and moves first.", how)
     last, earlier = view.history[-1], sight.outcome_on_show

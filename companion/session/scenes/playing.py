@@ -27,11 +27,16 @@ from companion.session.scenes.secrets import call, secrets_of
 from companion.session.scenes.sight import Sight
 from engine import SQUARES, Reveal, Side, Square, View
 
+_CAPTURE_STIRS = 3  # two pieces lifted, and one put down
+
 
 def play_scene(play: Playing, side: Side | None, notice: Prompt | None) -> Scene:
     """Outside its `secrets` a scene is public, unless its seat has nobody to hide from."""
     own = play.game.view(side) if side else play.public
-    view, tracker = own if side is play.players.alone else play.public, play.grid.tracker
+    view, tracker = (
+        own if side is play.players.alone or side in play.state.phones else play.public,
+        play.grid.tracker,
+    )
     sight = Sight.of(play, view, notice)
     steps = _steps(view) if sight.by_hand(view.turn) else {}
     free_to_move = tracker and not (
@@ -52,7 +57,7 @@ def play_scene(play: Playing, side: Side | None, notice: Prompt | None) -> Scene
         clocks=play.clock.reading(),
         outcome=sight.outcome_on_show,
         slips=tuple(each for each in Side if sealed_attack or each in play.naming.refusals),
-        finder=play.finder,
+        finder=sight.finder,
         unnamed=tuple(
             each for each in Side if play.unnamed and play.unnamed.intersection(view.squares(each))
         ),
@@ -79,7 +84,7 @@ def _steps(view: View) -> dict[Square, list[Square]]:
 def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
     play, view, tracker = sight.play, sight.view, sight.tracker
     options = play.state.options
-    plain = plain_picture(view, options.memory_aid)
+    plain = plain_picture(view, sight.face_up)
     if options.light_shown_guns:
         guns = [
             square for square in sorted(view.shown) if (piece := view.pieces[square]) and piece.kind.miles
@@ -87,9 +92,9 @@ def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
         plain = replace(plain, ranges=guns_reach(view, guns))
 
     held = play.touched.chosen or _in_hand(sight, steps)
-    if play.finder:
-        square = play.finder.square
-        picture = replace(plain, ranges=view.reach(square, play.finder.miles) if square else {})
+    if finder := sight.finder:
+        square = finder.square
+        picture = replace(plain, ranges=view.reach(square, finder.miles) if square else {})
         picture = picture.lit({square: Glow.GUN} if square else {})
     elif isinstance(play.naming.claim, Firing):
         picture = _with_aim(plain, play.naming.claim)
@@ -99,10 +104,10 @@ def _picture(sight: Sight, steps: dict[Square, list[Square]]) -> Picture:
         picture = with_step(plain, view, play.pending)
     elif held:
         picture = in_hand(plain, held, steps.get(held, ()))
-    elif play.put_back or (tracker and tracker.restoring):
-        picture = _with_errands(plain, play.put_back[:ERRANDS_SHOWN])
+    elif sight.put_back or (tracker and tracker.restoring):
+        picture = _with_errands(plain, sight.put_back[:ERRANDS_SHOWN])
     else:
-        picture = picture_after(view, options.memory_aid)
+        picture = picture_after(view, sight.face_up)
         picture = _still_face_up(replace(picture, ranges=picture.ranges or plain.ranges), sight)
     picture = picture.lit(dict.fromkeys(play.to_check, Glow.CHECK))
     if late := play.state.flag:
@@ -151,6 +156,8 @@ def _with_guidance(picture: Picture, sight: Sight, tracker: Tracker, held: Squar
     if sight.view.result:
         return picture
     if squares := taken_as_in_chess(sight):
+        if tracker.stirs > _CAPTURE_STIRS:  # it may be half mended, which looks like the opposite capture
+            return picture.lit({squares[0]: Glow.PLACE, squares[1]: Glow.CHECK})
         return _with_errands(picture, [Errand(squares[1], squares[0])])
     picture = _with_errands(picture, seen.errands[:1] if tracker.restoring else seen.errands)
     if tracker.disputed or tracker.wrong_way_round:  # any way shown might lead a card to another's square

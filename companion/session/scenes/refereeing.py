@@ -17,7 +17,7 @@ _UNDO = Choice("Undo", commands.UndoFight())
 
 
 def referee_scene(referee: Refereeing, side: Side | None, notice: Prompt | None) -> Scene:
-    history, result = referee.history(), referee.result
+    history, result = referee.history(side if side in referee.state.phones else None), referee.result
     if notice and not referee.sealed and referee.refusals:  # everyone saw which key it was
         notice = notice._replace(detail=" ".join(referee.refusals.values()))
     prompt, attacked = _prompt(referee, history), history and history[-1].move.attack

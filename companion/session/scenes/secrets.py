@@ -26,6 +26,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
         picture = replace(picture.lit(glows), arrows=(hint[:2],))
     may_ask = side is view.turn and not (view.result or view.unnamed_game)
     named = _named(play, side)
+    free_to_move = side is view.turn and side in play.state.phones and not (play.halted or play.pending)
     return Secrets(
         picture=picture,
         guns=tuple(
@@ -40,6 +41,12 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
         check=_check(play, side, view),
         unnamed=tuple(sorted(view.unnamed, reverse=side is Side.BLUE)),
         named=named,
+        guesses={
+            square: kind
+            for square in view.squares(side.enemy)
+            if (kind := play.state.guesses.get(play.game.started_on(square) or -1))
+        },
+        moves=tuple(play.game.legal_moves()) if free_to_move else (),
         left_to_enter={
             kind: supply - sum(each.kind is kind for each in named)
             for kind, supply in ROSTER.items()
@@ -80,7 +87,7 @@ def _check(play: Playing, side: Side, view: View) -> Prompt | None:
         return Prompt(
             f"Stand your {called_for(called.kind, len(squares))} on {listed(squares, 8)}.", "", Tone.NEWS
         )
-    if len(_absent(play, side)) > 1:
+    if len(_absent(play, side)) > 1 and side not in play.state.phones:
         call_them = Choice("Call them", commands.CallCards(), side, Weight.PLAIN)
         detail = "Your opponent must not watch the board."
         return Prompt("The lights can call your cards kind by kind.", detail, choices=(call_them,))

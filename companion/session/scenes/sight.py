@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from companion.board.guidance import Guidance, guidance
 from companion.board.tracker import Tracker
+from companion.model.commands import FindRange
 from companion.model.scene import Prompt
+from companion.model.state import Errand, PhoneSeat
 from companion.session.playing import Playing
 from engine import Outcome, Side, View
 
@@ -14,22 +16,43 @@ class Sight(NamedTuple):
     view: View
     notice: Prompt | None
     seen: Guidance  # empty with no grid to read
+    phone: PhoneSeat | None
 
     @staticmethod
     def of(play: Playing, view: View, notice: Prompt | None) -> "Sight":
-        tracker = None if view.result else play.grid.tracker
-        return Sight(
-            play,
-            view,
-            notice,
-            guidance(tracker, None if play.unchecked else play.wanted, bool(play.stepped))
-            if tracker
-            else Guidance([], [], [], []),
+        phone = play.state.phones.get(view.seat) if isinstance(view.seat, Side) else None
+        sight = Sight(play, view, notice, Guidance([], [], [], []), phone)
+        if view.result or not sight.tracker:
+            return sight
+        return sight._replace(
+            seen=guidance(sight.tracker, None if play.unchecked else play.wanted, bool(play.stepped))
         )
 
     @property
+    def away(self) -> bool:
+        """The board's chores are then nothing to this seat."""
+        return bool(self.phone and self.phone.away)
+
+    @property
     def tracker(self) -> Tracker | None:
-        return self.play.grid.tracker
+        return None if self.away else self.play.grid.tracker
+
+    @property
+    def put_back(self) -> list[Errand]:
+        return [] if self.away or not self.play.state.present else self.play.put_back
+
+    @property
+    def finder(self) -> FindRange | None:
+        return None if self.phone else self.play.finder
+
+    @property
+    def face_up(self) -> bool:
+        """Whether cards that have been shown stay so."""
+        return self.play.state.options.memory_aid or bool(self.phone)
+
+    @property
+    def slips_in_use(self) -> bool:
+        return not self.phone and len(self.play.state.phones) < len(self.play.players.people)
 
     def name(self, side: Side) -> str:
         return self.play.name(side)
@@ -43,5 +66,5 @@ class Sight(NamedTuple):
         recent = list(self.view.history[-2:])
         if len(recent) == 2 and not self.by_hand(recent[1].side) and not recent[1].eventful:
             recent = recent[:1] if recent[0].eventful else recent
-        busy = self.play.pending or self.play.finder or self.play.naming.claim or self.view.result
+        busy = self.play.pending or self.finder or self.play.naming.claim or self.view.result
         return recent[-1] if recent and recent[-1].pair and not busy else None

@@ -45,7 +45,7 @@ def _prompt(standing: Standing, glows: dict[Square, Glow]) -> Prompt:
         )
         return Prompt(text, detail, choices=start if standing.full else ())
     if standing.full:
-        return Prompt("The board is full.", "A card is asked for only when it fights.", Tone.NEWS, start)
+        return Prompt("The board is full.", "Red's end is rank 1, as on the screen.", Tone.NEWS, start)
     if crowded := [square for square, glow in glows.items() if glow is Glow.LIFT]:
         return Prompt(
             "Only two pieces stand on a sixth rank.",

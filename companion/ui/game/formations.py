@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.model import commands
-from companion.model.state import MAX_FORMATION_NAME
-from companion.storage.formations import Formation, Formations
+from companion.model.state import MAX_FORMATION_NAME, Formation
+from companion.storage.formations import Formations
 from companion.ui import theme
 from companion.ui.dialogs import Answer, Dialog, confirmation
 from companion.ui.illustrated import add_empty_notice

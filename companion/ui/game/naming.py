@@ -74,19 +74,22 @@ class RenamePage(_OpenPage):
 
     _page = 0
     _wrong: Named | None = None
+    _meant: Kind | None = None  # a name that other cards have used up
 
     def build(self) -> None:
         frame, named = self.frame(), self.secrets.named if self.secrets else ()
         width, (columns, rows) = frame.design_width - 16, (2, 9) if frame.upright else (4, 5)
-        if wrong := self._wrong:
+        if self._meant:
+            named = tuple(each for each in named if each.kind is self._meant)
+        elif wrong := self._wrong:
             self.header(f"What is it, if no {wrong.kind.label}?", partial(self._choose, None), frame)
             kinds = self.secrets.left_to_enter if self.secrets else {}
-            keys = [
-                KindKey(Piece(self.side, k), n, partial(self._confirm, wrong, k)) for k, n in kinds.items()
-            ]
+            keys = [KindKey(Piece(self.side, k), k.supply, partial(self._mean, wrong, k)) for k in kinds]
             frame.grid(keys, 4, 8, 68, width, 94)
             return
-        self.header("Which was named wrongly?", self._cancel, frame)
+        self.header(
+            "Which takes the other name?" if self._meant else "Which was named wrongly?", self._cancel, frame
+        )
         if self.secrets and not named:
             frame.add(Text("You have named no card yet.", 20, theme.MIST), 8, 160, width, 60)
         cards = [
@@ -106,12 +109,22 @@ class RenamePage(_OpenPage):
         self.refresh()
 
     def _choose(self, wrong: Named | None) -> None:
-        self._wrong = wrong
-        self.refresh()
+        if self._wrong and self._meant and wrong:
+            self._confirm(self._wrong, self._meant, wrong.card)
+        else:
+            self._wrong = wrong
+            self.refresh()
 
-    def _confirm(self, wrong: Named, kind: Kind) -> None:
+    def _mean(self, wrong: Named, kind: Kind) -> None:
+        if self.secrets and (self.secrets.left_to_enter[kind] or kind is wrong.kind):
+            self._confirm(wrong, kind, None)
+        else:
+            self._meant = kind
+            self._turn_to(0)
+
+    def _confirm(self, wrong: Named, kind: Kind, other: Square | None) -> None:
         text = "Both players hear of it, but not which card. It is then checked against the game so far."
-        rename = partial(self._finish, commands.Rename(wrong.card, kind))
+        rename = partial(self._finish, commands.Rename(wrong.card, kind, other))
         self.shell.open(confirmation(f"{kind.label}, not {wrong.kind.label}?", text, "Name it so", rename))
 
     def _cancel(self) -> None:

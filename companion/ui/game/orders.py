@@ -3,22 +3,14 @@
 from functools import partial
 
 from companion.model import commands
+from companion.model.orders import LADDER, wording
 from companion.model.scene import Gun, Scene
 from companion.ui import theme
 from companion.ui.cards import card_texture
 from companion.ui.page import Page
 from companion.ui.theme import px
 from companion.ui.widgets import HoldButton, Image, Key, Text
-from engine import FIRE, HOLD, Kind, Order, Side, Square
-
-_LADDER = (FIRE, *(Order(spare_below=number) for number in range(2, 12)), HOLD)
-
-
-def _wording(order: Order) -> str:
-    if order.spare_below > 1:
-        carriers = "" if order.allows(Kind.CARRIER) else ", carriers too"
-        return f"Spare aircraft below {order.spare_below}{carriers}"
-    return "Hold fire" if order.hold else "Fire at anything"
+from engine import Side, Square
 
 
 class OrdersPage(Page):
@@ -53,14 +45,14 @@ class OrdersPage(Page):
         for row, (square, piece, order) in enumerate(self._guns):
             y, rung = (
                 72 + row * (164 if frame.upright else 86),
-                _LADDER.index(order) if order in _LADDER else 0,
+                LADDER.index(order) if order in LADDER else 0,
             )
             frame.add(Image(card_texture(piece, px(70))), 16, y, 70, 70)
             frame.add(Text(piece.kind.label, 22, bold=True, align="left"), 100, y, 126, 70)
             self._squares[square] = frame.add(Text("", 19, align="left"), 232, y, 76, 70)
             x, y = (8, y + 72) if frame.upright else (328, y)
             frame.add(self._step("‹ Bolder", square, rung - 1), x, y + 7, 104, 56)
-            frame.add(Text(_wording(order), 19, bold=True), x + 110, y, 244, 70)
+            frame.add(Text(wording(order), 19, bold=True), x + 110, y, 244, 70)
             frame.add(self._step("Quieter ›", square, rung + 1), x + 360, y + 7, 104, 56)
         self._show_squares(alone)
 
@@ -69,5 +61,5 @@ class OrdersPage(Page):
             text.say(f"on {gun}" if held else "")
 
     def _step(self, label: str, gun: Square, rung: int) -> Key:
-        give = partial(self.shell.send, self._side, commands.SetOrders(gun, _LADDER[rung % len(_LADDER)]))
-        return Key(label, give, enabled=0 <= rung < len(_LADDER) and self._open)
+        give = partial(self.shell.send, self._side, commands.SetOrders(gun, LADDER[rung % len(LADDER)]))
+        return Key(label, give, enabled=0 <= rung < len(LADDER) and self._open)

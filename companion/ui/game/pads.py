@@ -9,6 +9,7 @@ from companion.ui.game.guarded import close_any_look
 from companion.ui.game.half import AT_AN_END, Half, Places
 from companion.ui.game.layout import add_words, choice_buttons, fill_bar, show_banner
 from companion.ui.game.menu import MenuPage, RefereeMenuPage
+from companion.ui.game.referee_ending import draw_ending
 from companion.ui.game.table_page import TablePage
 from companion.ui.page import Layer, Page
 from companion.ui.widgets import Button
@@ -91,8 +92,15 @@ class GivingPage(_PadsPage):
 
 class RefereePage(_PadsPage, TablePage):
     def scene_changed(self, scene: Scene) -> None:
-        if scene.phase is not Phase.IDLE and not self.open_fight(scene):
+        if scene.phase is Phase.IDLE or self.open_fight(scene):
+            return
+        if not scene.result or scene.held:
             self.show(scene)
+        elif self._built_for != (ended := (scene.result, scene.prompt, self.shell.flat)):
+            self.covered()
+            self.clear_widgets()
+            self._built_for = ended
+            draw_ending(self, scene, self.shell.flat, partial(self._shared_buttons, scene))
 
     def own_buttons(self, side: Side) -> list[Button]:
         return [Button("Menu", lambda: self.shell.open(RefereeMenuPage(side)))]

@@ -180,3 +180,13 @@ def test_a_casualty_that_was_cleared_stays_off_at_the_ending(rig):
     rig.send(Side.BLUE, commands.Resign())
     assert rig.game.result
     assert (rig.scene.picture.pieces[at("a7")], rig.glowing(Glow.LOST)) == (None, [])
+
+
+def test_the_lights_do_not_undo_the_mending_of_a_capture(start_rig):
+    rig = start_rig().load(position("R5 d6, B4 d7"))
+    rig.hands("-d7 -d6 +d7", 600)
+    rig.wait(2000)
+    assert rig.scene.picture.arrows == ((at("d7"), at("d6")),)
+    rig.hands("-d7 +d6", 600)
+    rig.wait(2000)
+    assert (rig.glowing(Glow.LIFT), rig.glowing(Glow.PLACE)) == ([], ["d7"])

@@ -90,6 +90,14 @@ def every_command(side):
         do.InRange(Kind.GUN_3),
         do.EndTurn(),
         do.Land(),
+        do.Invite(),
+        do.Uninvite(),
+        do.DropPhone(RED),
+        do.Join("ACDEFH"),
+        do.Host(Options()),
+        do.SetAway(True),
+        do.ListFormations(),
+        do.Pencil(at("d7" if side is RED else "d5"), Kind.SCOUT),
     ]
 
 
@@ -203,14 +211,14 @@ PHASES = {
     "contact by hand": (
         playing(hands="-d5 +d6"),
         "Display",
-        f"{ANY_TURN} {LOOK} Declare CancelStep",
-        f"{ANY_TURN} {LOOK}",
+        f"Resign Offer:Draw Offer:TakeBack {LOOK} Declare CancelStep",
+        f"Resign Offer:Draw Offer:TakeBack {LOOK}",
     ),
     "contact by touch": (
         playing((RED, do.Drag(at("d5"), at("d6")))),
         "Display",
-        f"{ANY_TURN} {LOOK} Declare CancelStep",
-        f"{ANY_TURN} {LOOK}",
+        f"Resign Offer:Draw Offer:TakeBack {LOOK} Declare CancelStep",
+        f"Resign Offer:Draw Offer:TakeBack {LOOK}",
     ),
     "Red peeking": (
         playing((RED, do.OpenLook())),
@@ -294,7 +302,7 @@ PHASES = {
     "giving cards": (
         at_once(*ATTACK),
         "Display",
-        f"{ANY_TURN} {LOOK} GiveCard Withdraw CancelStep",
+        f"{ANY_TURN} {LOOK} GiveCard Withdraw",
         f"{ANY_TURN} {LOOK} GiveCard",
     ),
     "fire or hold": (at_once(*FOUND), f"{AIDS} SkipShow", f"{NO_TAKEBACK} Fire Hold", NO_TAKEBACK),
@@ -339,6 +347,8 @@ def test_the_list_has_every_kind_of_command():
 @pytest.mark.parametrize("phase", PHASES)
 def test_only_the_permitted_commands_change_anything(phase):
     reach, table, red, blue = PHASES[phase]
+    if phase not in ("idle", "unmasking offered", "unmasked at the table", "held for the disk"):
+        red, blue = f"{red} Invite", blue and f"{blue} Invite" if "computer" in phase else f"{blue} Invite"
     for seat, permitted in ((PUBLIC, f"{ALWAYS} {table}"), (RED, red), (BLUE, blue), (UMPIRE, "")):
         commands = every_command(BLUE if seat is BLUE else RED)
         random.Random(phase).shuffle(commands)

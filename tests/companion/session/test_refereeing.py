@@ -141,3 +141,18 @@ def test_its_terms_are_fixed_by_the_first_fight(referee):
     rig = referee(reveal=Reveal.SEALED)
     rig.give("R8", "B3")
     assert rig.ask(PUBLIC, commands.SetTerms(Reveal.SHOWN, 0)).refusal
+
+
+def test_a_stray_card_does_not_lie_in_wait_for_the_next_fight(referee):
+    rig = referee(reveal=Reveal.SEALED)
+    rig.scan("B9")
+    rig.wait(31_000)
+    rig.scan("R8")
+    assert (rig.scene.history, rig.stage.mover) == ((), RED)
+
+
+def test_opening_it_does_not_displace_the_game_that_was_left(start_rig):
+    rig = start_rig().load(position("R5 d5, B4 d8"))
+    left = rig.scene.game_id
+    rig.new_game(Options(mode=Mode.FIGHTS)).leave()
+    assert rig.runtime.games.interrupted().id == left

@@ -218,3 +218,92 @@ def test_its_trace_replays_to_the_same_game(start_rig, tmp_path):
         == rig.game.to_record()
     )
     assert rig.game.move_count == 3
+
+
+def public(rig):
+    return rig.scene.prompt, rig.scene.picture, rig.scene.cue, rig.scene.people, rig.scene.slips
+
+
+def firing(side, square):
+    return [
+        (side, each)
+        for each in (commands.Fire(), commands.PointAt(at(square)), commands.GiveCard(Kind.GUN_3))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("twins", "tries"),
+    [
+        (("RS B2", "R9 BS"), firing(RED, "c5")),
+        (("RS BO", "R9 BS"), [(RED, commands.Hold()), *firing(BLUE, "c7")]),
+    ],
+)
+def test_trying_fire_tells_nothing_of_a_hidden_card_and_is_counted(start_rig, twins, tries):
+    seen = []
+    for cards in twins:
+        rig = start_rig().load(position(PIECES, reveal="sealed"))
+        rig.move_by_hand("d5-d6!")
+        rig.give(*cards.split())
+        seen.append([(rig.ask(*command), public(rig)) for command in tries])
+    assert seen[0] == seen[1]
+    assert rig.scene.people[tries[-1][0]].looks == 1
+
+
+def test_a_false_challenge_looks_like_a_guns_challenge_of_a_bomber(start_rig):
+    seen = []
+    for standing in (Kind.GUN_3, Kind.SCOUT):
+        rig = start_rig().load(position(PIECES, reveal="sealed"))
+        rig.privately(BLUE, commands.NameCard(at("d7"), standing))
+        rig.move_by_hand("d5-d6")
+        rig.choose("Challenge")
+        asked = public(rig)
+        rig.give("R2")
+        seen.append((asked, public(rig)))
+    assert seen[0] == seen[1]
+
+
+def test_an_attack_cannot_be_called_off_after_seeing_the_card_for_free(rig):
+    rig.move_by_hand("d5-d6!")
+    rig.give("B10")
+    assert all(rig.ask(RED, command).refusal for command in (commands.Withdraw(), commands.CancelStep()))
+    rig.hands("-d6 +d5", 700)
+    assert "withdraws an attack" in rig.saved.game.to_record()
+    assert rig.scene.people[BLUE].announced
+
+
+@pytest.mark.parametrize("tap_first", [False, True])
+def test_a_guns_kill_that_the_players_carry_out_by_word_is_not_lost(rig, tap_first):
+    rig.hands("-d5 +d6", 900)
+    if tap_first:
+        rig.choose("NO ATTACK")
+    rig.hands("-d6 -g9 +g8", 1200)
+    rig.wait(3000)
+    if not tap_first:
+        rig.choose("NO ATTACK")
+    rig.choose("Challenge")
+    rig.give("BG3", "R7")
+    rig.wait(2000)
+    assert (rig.moves, rig.stage.unchecked, rig.game.view().occupied) == (
+        "d5-d6 g9-g8",
+        {},
+        rig.table.occupied,
+    )
+
+
+def test_two_names_are_exchanged_even_while_an_attack_waits(rig):
+    rig.privately(
+        BLUE, commands.NameCard(at("g9"), Kind.AIR_MARSHAL), commands.NameCard(at("h9"), Kind.VICE_MARSHAL)
+    )
+    rig.move_by_hand("d5-d6!")
+    rig.agree(BLUE, commands.MendCards())
+    rig.privately(BLUE, commands.Rename(at("g9"), Kind.VICE_MARSHAL, at("h9")))
+    rig.wait(10)
+    assert rig.game.names == {at("g9"): "9", at("h9"): "10"}
+
+
+def test_a_card_that_was_scanned_too_soon_can_be_scanned_again(rig):
+    rig.hands("-d5 +d6")
+    rig.scan("R9")
+    rig.choose("ATTACK!")
+    rig.scan("R9", "B4")
+    assert rig.moves == "d5-d6!"
