@@ -8,8 +8,8 @@ case "$1" in
     python) wanted="python3 python3-venv" ;;
     dev) wanted="gcc libc6-dev python3-dev" ;;
     run) wanted="$graphics" ;;
-    test) wanted="$graphics git shellcheck systemd udev" ;;
-    boot) wanted="$roots e2fsprogs qemu-system-x86 qemu-utils tesseract-ocr tesseract-ocr-eng" ;;
+    test) wanted="$graphics chromium git shellcheck systemd udev" ;;
+    boot) wanted="$roots chromium e2fsprogs qemu-system-x86 qemu-utils tesseract-ocr tesseract-ocr-eng" ;;
     arm64) wanted="$roots qemu-user-static" ;;
     *) echo "usage: $0 python|dev|run|test|boot|arm64" >&2; exit 2 ;;
 esac

@@ -314,7 +314,7 @@ def _visit(parts, settings, **options):
             yield from ((app, screen) for screen in part(app))
 
 
-def _sheets(pictures, path, across, down):
+def sheets(pictures, path, across, down):
     from PIL import Image
 
     width, height = (n + 8 for n in pictures[0].size)
@@ -331,8 +331,8 @@ def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     for size, layout in (((800, 480), "upright"), ((800, 480), "flat"), ((1280, 720), "upright")):
         settings, name = Settings().changed("screen", layout=layout), f"{layout}-{size[0]}"
-        _sheets([app.screenshot() for app, _ in every_screen(settings, size)], folder / name, 3, 4)
-    _sheets([app.screenshot() for app, _ in simulator_screens(Settings())], folder / "simulator", 1, 3)
+        sheets([app.screenshot() for app, _ in every_screen(settings, size)], folder / name, 3, 4)
+    sheets([app.screenshot() for app, _ in simulator_screens(Settings())], folder / "simulator", 1, 3)
     for layout in ("upright", "flat"):
         frames = []
         with Driver(Settings().changed("screen", layout=layout), motion=True) as app:
@@ -342,7 +342,7 @@ def main(folder):
                     app.wait(wait)
                     frames.append(app.screenshot().resize((500, 300)))
                 app.wait(5000)
-        _sheets(frames, folder / f"fights-{layout}", 5, 6)
+        sheets(frames, folder / f"fights-{layout}", 5, 6)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ COMMANDS = {
     "table": "play at the real board, with sensors and lights",
     "touch": "referee a game entered by touch",
     "sim": "play at a virtual table, with no hardware",
+    "serve": "referee a game between browsers, with no screen or board",
     "demo": "watch simulated hands play a whole game",
     "referee": "adjudicate game records",
     "track": "replay a sensor trace from the end of a record",

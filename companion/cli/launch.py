@@ -39,7 +39,7 @@ def launch(mode: Mode, arguments: Namespace) -> int:
         raise UserError(f"the trace cannot be saved: there is no folder {trace.parent}")
     with ExitStack() as stack:
         database = stack.enter_context(Database(in_memory=True))
-        _be_the_only_copy(database.path, stack)
+        be_the_only_copy(database.path, stack)
         problem = None
         try:
             database.open_file()
@@ -60,7 +60,7 @@ def launch(mode: Mode, arguments: Namespace) -> int:
         return run(stack.enter_context(runtime), problem, arguments.fullscreen)
 
 
-def _be_the_only_copy(database: Path, stack: ExitStack) -> None:
+def be_the_only_copy(database: Path, stack: ExitStack) -> None:
     with suppress(OSError):  # a folder that cannot be written is reported when the database is opened
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:

@@ -4,10 +4,13 @@ import getpass
 import grp
 import os
 import re
+import socket
 from ctypes.util import find_library
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+
+from companion.runtime import network
 
 
 @dataclass(frozen=True)
@@ -16,13 +19,14 @@ class Host:
     user: str
     groups: frozenset[str]
     has_desktop: bool
+    serving: bool = False  # this program has the phones' port
 
     @staticmethod
-    def current() -> "Host":
+    def current(serving: bool = False) -> "Host":
         ids = {os.getegid(), *os.getgroups()}
         groups = frozenset(group.gr_name for group in grp.getgrall() if group.gr_gid in ids)
         desktop = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-        return Host(Path("/"), getpass.getuser(), groups, desktop)
+        return Host(Path("/"), getpass.getuser(), groups, desktop, serving)
 
     @property
     def model(self) -> str:
@@ -43,6 +47,21 @@ class Host:
 
     def can_use(self, node: Path) -> bool:
         return os.access(node, os.R_OK | os.W_OK)
+
+    def addresses(self) -> list[str]:
+        return network.addresses()
+
+    def port_refusal(self, port: int) -> str:
+        """Why it cannot be bound, found without listening on it."""
+        if self.serving:
+            return ""
+        try:
+            with socket.socket() as probe:
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                probe.bind(("", port))
+        except OSError as error:
+            return f"port {port} cannot be used: {error.strerror}"
+        return ""
 
     def has_module(self, name: str) -> bool:
         return find_spec(name) is not None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.doctor.boot import boot_findings
 from companion.doctor.finding import INSTALL, Finding, check
 from companion.doctor.host import Host
+from companion.doctor.network import network_findings
 from companion.settings import Settings
 from hardware.display import connected_displays, touch_display
 from hardware.speaker import usb_speaker
@@ -25,6 +26,7 @@ def system_findings(host: Host, settings: Settings) -> Iterator[Finding]:
     yield from (_node(host, pattern) for pattern in nodes)
     yield from boot_findings(host, settings)
     yield from _display(host)
+    yield from network_findings(host)
     if not host.has_desktop:
         yield _touch_panel(host)
         yield _speaker(host)

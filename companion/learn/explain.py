@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from engine import ROSTER, SQUARES, Aerodromes, Kind, Outcome, Piece, Rule, Square
+from engine.account import meeting, reason
 from engine.contact import Fate, Verdict, verdict
 from engine.gunnery import can_harm
 from engine.moves import why_not
@@ -21,6 +22,16 @@ def fate_of(outcome: Outcome, square: Square) -> str:
     if outcome.driven and outcome.driven[0] == square:
         return f"driven home to {outcome.home}"
     return f"{'lands' if outcome.rule is Rule.LANDING else 'stays'} on {square}"
+
+
+def explanation(outcome: Outcome) -> tuple[str, list[str]]:
+    """A lead, which is empty if the rule is known, and then the points."""
+    if outcome.rule:
+        told = [meeting(outcome)] if outcome.pair else []
+        return "", told + ([outcome.rule.value, reason(outcome)] if outcome.shot else [reason(outcome)])
+    rules, hidden = possibilities(outcome), sum(not piece.known for _, piece in outcome.pair)
+    lead = "Any of these rules could explain it:" if rules[1:] else "Only one rule could explain it:"
+    return f"{'Both cards stay' if hidden > 1 else 'One card stays'} hidden.\n{lead}", rules
 
 
 def possibilities(outcome: Outcome) -> list[str]:

@@ -37,4 +37,5 @@ class Site(Struct, frozen=True):
 
     socket: int  # a descriptor that is already listening
     hosting: bool  # there is no table, so phones begin their own games
-    public_address: str = ""
+    public_address: str  # of any proxy
+    address: str  # to give to another phone, if it is known

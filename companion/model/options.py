@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert, field
+from msgspec.structs import asdict, replace
 
 from companion.model.words import legible
 from engine import Aerodromes, Game, Reveal, Rules, Side, UnnamedGame
@@ -12,6 +13,7 @@ from engine.opponent import Level
 MAX_NAME_LENGTH = 16  # on the screen
 LONGEST_NAME = 100  # in an imported record
 
+_DRAW_AGAINST_COMPUTER = 300  # moves without a loss
 CLOCK_MINUTES = (15, 30, 45, 60)  # those on offer
 AerodromeFiles = Literal["ab", "bc", "cd", "de", "ef", "fg", "gh"]
 
@@ -50,6 +52,12 @@ class Options(HouseRules, frozen=True, forbid_unknown_fields=True):
             Level(self.level)
             if self.mode is not Mode.NAMED:
                 raise ValueError("the computer plays only games that are set out in full")
+
+    def under(self, house: HouseRules) -> "Options":
+        """For a new game. The computer cannot be asked to agree a draw, so its games have a limit."""
+        options = replace(self, **asdict(house))
+        unlimited = self.computer and not house.draw_after
+        return replace(options, draw_after=_DRAW_AGAINST_COMPUTER) if unlimited else options
 
     @staticmethod
     def of(game: Game, names: dict[Side, str]) -> "Options":

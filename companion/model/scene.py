@@ -20,6 +20,10 @@ class Phase(StrEnum):
     PLAYING = auto()
     OVER = auto()
 
+    @property
+    def in_progress(self) -> bool:
+        return self in (Phase.DEPLOYING, Phase.PLAYING)
+
 
 class Tone(StrEnum):
     CALM = auto()
@@ -134,6 +138,10 @@ class Named(NamedTuple):
     card: Square  # on which it started
     kind: Kind
     square: Square | None  # None once it is lost
+
+    @property
+    def place(self) -> str:
+        return f"on {self.square}" if self.square else f"lost; began on {self.card}"
 
 
 Forces = Mapping[Side, Mapping[Kind, int]]

@@ -28,7 +28,8 @@ class PhoneServer:
     """Nothing listens until `open`, or until a game that has phones is taken up."""
 
     def __init__(self, send: Send, wake: Callable[[], object], hosting: bool, public_address: str) -> None:
-        self.host, self.port, self.public_address = "", PORT, public_address
+        self.host, self.port = "", PORT
+        self.public_address = public_address and f"{public_address.rstrip('/')}/"
         self._send, self._wake, self._hosting = send, wake, hosting
         self._socket: socket.socket | None = None
         self._opening, self._changed = Lock(), Condition()
@@ -92,7 +93,7 @@ class PhoneServer:
                 self._changed.notify_all()
 
     def _keep_running(self, listener: socket.socket) -> None:
-        site = encode(Site(listener.fileno(), self._hosting, self.public_address))
+        site = encode(Site(listener.fileno(), self._hosting, self.public_address, self.address() or ""))
         command = [sys.executable, "-m", "companion.web", site.decode()]
         while True:
             with self._changed:

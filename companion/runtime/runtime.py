@@ -165,7 +165,9 @@ class Runtime:
         has_grid, has_tags = (
             bool(self.simulated or (self.wired and it.kind != "none")) for it in (grid, tags)
         )
-        return Equipment(has_grid, has_tags, grid.set_aside_cells, self.settings.screen.motion)
+        return Equipment(
+            has_grid, has_tags, grid.set_aside_cells, self.settings.screen.motion, self.settings.game
+        )
 
     def _report_equipment(self) -> None:
         """Which also brings fresh scenes."""

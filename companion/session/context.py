@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple, Protocol
 
+from companion.model.options import HouseRules
 from companion.session.events import Event
 from engine import Move, View
 from engine.opponent import Level
@@ -39,6 +40,7 @@ class Equipment(NamedTuple):
     has_tags: bool = False
     set_aside: frozenset[int] = frozenset()
     motion: bool = True
+    house: HouseRules = HouseRules()  # for a game that a phone begins
 
 
 @dataclass

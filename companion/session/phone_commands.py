@@ -65,7 +65,7 @@ def seat_phone(session: Session, phone: Phone, command: commands.Join | commands
         require(session.hosting)
         if session.stage and not session.scene().result:
             raise UserError("a game is being played here already")
-        session.take_up(GameState(command.options), None, None)
+        session.take_up(GameState(command.options.under(session.context.equipment.house)), None, None)
         side = command.options.people[0]
     else:
         require(not session.phones.side_of(phone))

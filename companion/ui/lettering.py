@@ -9,7 +9,7 @@ from unicodedata import bidirectional
 import kivy
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.art.fonts import CAP_HEIGHT, Face, font_file
+from companion.art.fonts import CAP_HEIGHT, Face, font
 
 LEADING = 1.2
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
@@ -33,10 +33,7 @@ class Setting(NamedTuple):
 
 @lru_cache(maxsize=96)
 def _font(face: Face | None, size: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(font_file(face.family) if face else _SPARE, size)
-    if face and face is not Face.TITLE:
-        font.set_variation_by_axes([face.weight])
-    return font
+    return font(face, size) if face else ImageFont.truetype(_SPARE, size)
 
 
 @cache

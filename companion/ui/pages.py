@@ -1,7 +1,10 @@
 """The main pages. Each is imported only when it is first opened, which keeps start-up quick."""
 
 from companion.model.options import Mode
+from companion.model.scene import Phase
+from companion.ui.page import Page
 from companion.ui.shell import Shell
+from engine import Side
 
 
 def open_new_game(shell: Shell) -> None:
@@ -16,7 +19,7 @@ def open_game(shell: Shell) -> None:
         from companion.ui.game.pads import RefereePage
 
         shell.open(RefereePage())
-    elif mode is Mode.UNNAMED:
+    elif mode is Mode.UNNAMED or (shell.scene.phase is Phase.DEPLOYING and not shell.scene.side):
         from companion.ui.game.standing import StandingPage
 
         shell.open(StandingPage())
@@ -24,6 +27,23 @@ def open_game(shell: Shell) -> None:
         from companion.ui.game.deploy import DeployPage
 
         shell.open(DeployPage())
+
+
+def reopen_game(shell: Shell, page: Page) -> None:
+    """That page no longer suits the game."""
+
+    def reopen() -> None:
+        if page.is_top:
+            shell.home()
+            open_game(shell)
+
+    shell.later(reopen)
+
+
+def open_phones(shell: Shell, side: Side | None) -> None:
+    from companion.ui.game.phones import PhonesPage
+
+    shell.open(PhonesPage(side).read_by(side))
 
 
 def open_tutorial(shell: Shell) -> None:

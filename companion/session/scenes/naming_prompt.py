@@ -75,7 +75,7 @@ def _aiming(sight: Sight, claim: Firing) -> Prompt:
 
 
 def _ask(sight: Sight, claim: Claim, wanted: Wanted) -> Ask:
-    side, private = wanted.side, claim.in_private(wanted)
+    side, private = wanted.side, claim.in_private(wanted) and sight.view.seat is not wanted.side
     seen = Counter(
         piece.kind for piece in (*sight.view.losses(side), *sight.view.pieces) if piece and piece.side is side
     )

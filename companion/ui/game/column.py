@@ -9,7 +9,7 @@ from companion.art.fonts import Face
 from companion.model import commands
 from companion.model.scene import Phase, Privacy, Scene
 from companion.model.words import counted
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.game.forces import ForcesPage
 from companion.ui.game.guarded import behind_curtain
 from companion.ui.game.layout import COLUMN_WIDTH, COLUMN_X
@@ -86,7 +86,12 @@ class Column:
             self._count.text = count
             self._count.repaint()
         privacy = scene.people.get(side)
-        buttons = (scene.held, privacy and privacy.looks, scene.clocks and scene.clocks.paused, scene.phase)
+        buttons = (
+            scene.held,
+            privacy and (privacy.looks, privacy.phone),
+            scene.clocks and scene.clocks.paused,
+            scene.phase,
+        )
         if buttons != self._buttons_for:
             self._buttons_for = buttons
             self._buttons.clear_widgets()
@@ -115,7 +120,11 @@ class Column:
         looks = counted(privacy.looks, "look") if privacy.looks else ""
         buttons = {
             places.finder: Button("Range finder", partial(shell.send, None, commands.FindRange()), size=16),
-            places.peek: Button("Peek", lambda: behind_curtain(shell, PeekPage(side)), note=looks),
+            places.peek: Button(
+                "Phone", partial(pages.open_phones, shell, side), note="away" if privacy.away else ""
+            )
+            if privacy.phone
+            else Button("Peek", lambda: behind_curtain(shell, PeekPage(side)), note=looks),
         }
         if clocks and self._scene.phase is Phase.PLAYING:
             pause = commands.Pause(not clocks.paused)

@@ -10,7 +10,7 @@ from companion.art import cards
 from companion.model import commands
 from companion.model.scene import Choice, Phase, Scene, Screen
 from companion.model.state import Step
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.cards import full_card_texture
 from companion.ui.dialogs import Dialog, draw_curtain
 from companion.ui.game.faulty import FaultySwitchPage
@@ -59,6 +59,9 @@ class DeployPage(Page):
             self.shell.home(PlayPage())
         if scene.phase is not Phase.DEPLOYING:
             return
+        if not scene.side and not scene.held:
+            pages.reopen_game(self.shell, self)
+            return
         self.shell.touched_at = self.shell.runtime.clock()  # the hands may be at work on the board
         self._watch()
         self.reader = side = scene.side or Side.RED
@@ -92,7 +95,9 @@ class DeployPage(Page):
                 Text(scene.banner, 16, bold=True), 16, frame.design_height - 44, frame.design_width - 32, 40
             )
         elif scene.step is Step.CHOOSE:
-            self._add_title(scene.prompt.text, side, frame.design_width - 8)
+            self._add_title(scene.prompt.text, side, frame.design_width - 116)
+            phones = Button("Phones", partial(pages.open_phones, self.shell, side))
+            frame.add(phones, frame.design_width - 108, 8, 100, 46)
             buttons = [
                 PictureButton(way.label, partial(self._choose, way), STYLES[way.weight], way.note, kind)
                 for way, kind in zip(scene.prompt.choices, _BADGES, strict=False)

@@ -6,7 +6,7 @@ from functools import partial
 from companion.art import posters
 from companion.model import commands
 from companion.model.options import Mode
-from companion.model.scene import Fact, Finale, Phase, Scene
+from companion.model.scene import Fact, Finale, Scene
 from companion.model.words import counted, sentence
 from companion.ui import theme
 from companion.ui.board import Board
@@ -39,7 +39,7 @@ class EndingPage(Page):
         close_any_look(self.shell)
 
     def scene_changed(self, scene: Scene) -> None:
-        if scene.phase is Phase.PLAYING or scene.held:  # the page beneath says what is wrong
+        if scene.phase.in_progress or scene.held:  # the page beneath knows what to do
             self.shell.close_from(self)
         if not scene.finale or scene.held:
             return
@@ -62,6 +62,8 @@ class EndingPage(Page):
             button.text = "Agreed" if waiting else "Turn them over"
             button.note = "touch to think again" if waiting else f"if {scene.options.name(side)} agrees"
             button.style = theme.QUIET if waiting else theme.SIDE_STYLE[side]
+            if side in scene.people and scene.people[side].phone:
+                button.note, button.enabled = f"on {scene.options.name(side)}'s phone", False
             button.repaint()
 
     def _tell_both(self, scene: Scene, finale: Finale) -> None:
@@ -111,13 +113,14 @@ class EndingPage(Page):
                 theme.SIDE_STYLE[s],
             )
             for s in sides
+            if not shell.scene.people[s].phone
         ]
         ask = Dialog(
             "Name the rest",
             "The review can then show the cards that never fought.",
             [Answer("Cancel"), *answers],
         )
-        return [Button("Name the rest", partial(shell.open, ask.read_by(sides[0])))] if sides else []
+        return [Button("Name the rest", partial(shell.open, ask.read_by(sides[0])))] if answers else []
 
     def _consent(self, side: Side) -> Button:
         self._consents[side] = Button("", partial(self._agree, side))

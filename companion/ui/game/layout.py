@@ -102,14 +102,15 @@ def show_banner(layer: Layer, scene: Scene) -> None:
     left, _, width, _ = BOARD
     _add_tab(layer, scene.banner, (left, 0, width, 20))
     for side, privacy in scene.people.items():
-        words = f"{privacy.announced.capitalize()} looked at" if privacy.announced else ""
-        _add_tab(layer, words, (0 if side is Side.RED else left + width + 2, 0, left - 2, 19))
+        _add_tab(
+            layer, privacy.news.capitalize(), (0 if side is Side.RED else left + width + 2, 0, left - 2, 19)
+        )
 
 
 def show_end_banner(end: Layer, scene: Scene) -> None:
     end.clear_widgets()
     looks = (
-        f"{scene.options.name(side)}'s {privacy.announced} looked at."
+        f"{scene.options.name(side)}'s {privacy.news}."
         for side, privacy in scene.people.items()
         if privacy.announced
     )

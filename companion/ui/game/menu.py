@@ -44,6 +44,8 @@ class MenuPage(Page):
             ),
             Button("Resign", self._resign, note=f"{options.name(self._side.enemy)} wins", enabled=in_play),
             Button("Settings", partial(pages.open_settings, shell), note="sound, lights and layout"),
+            Button("Phones", partial(pages.open_phones, shell, self._side), note="a private seat"),
+            Button("Spectators", partial(pages.open_phones, shell, None), note="on a television"),
             Button("Abandon", self._abandon, note="it stays in the archive", enabled=in_play),
             Button(
                 "Leave for now",
@@ -54,8 +56,12 @@ class MenuPage(Page):
         ]
         for button in buttons[:-3] if scene.held else ():
             button.enabled = False
-        columns, height = (2, 114) if frame.upright else (3, 95)
-        frame.grid(buttons, columns, 8, 68, frame.design_width - 16, height)
+        columns, height = (2, 84) if frame.upright else (3, 74)
+        *entries, back = buttons
+        frame.grid(entries, columns, 8, 68, frame.design_width - 16, height)
+        row, column = divmod(len(entries), columns)
+        x = 8 + column * (frame.design_width - 8) / columns
+        frame.add(back, x, 68 + row * (height + 8), frame.design_width - 8 - x, height)
 
     def own_entries(self, scene: Scene, in_play: bool) -> list[Button]:
         shell, options = self.shell, scene.options

@@ -97,7 +97,7 @@ class RenamePage(_OpenPage):
                 each.kind.label,
                 partial(self._choose, each),
                 theme.PLAIN,
-                note=f"on {each.square}" if each.square else f"lost; began on {each.card}",
+                note=each.place,
             )
             for each in named[self._page * columns * rows :][: columns * rows]
         ]

@@ -7,7 +7,7 @@ from kivy.clock import Clock
 from companion.model import commands
 from companion.model.picture import Glow
 from companion.model.scene import Phase, Scene, Screen, Tone
-from companion.ui import theme
+from companion.ui import pages, theme
 from companion.ui.board import GLIDE_S, Board
 from companion.ui.game.choosing import choose, explain
 from companion.ui.game.column import AT_AN_END, Column, beside_the_board
@@ -64,13 +64,18 @@ class PlayPage(TablePage):
     def scene_changed(self, scene: Scene) -> None:
         if scene.phase is Phase.IDLE:  # it has been unmasked elsewhere
             self.shell.later(partial(self.shell.close_from, self))
+        if scene.phase is Phase.DEPLOYING and not scene.held:  # the phones have agreed a rematch
+            pages.reopen_game(self.shell, self)
         if scene.phase not in (Phase.PLAYING, Phase.OVER) or scene.called:  # a call is private
             return
         if self.open_fight(scene):
             return
         if scene.prompt.asks and self.is_top:
             self.shell.open(GivingPage())
-            return
+        else:
+            self._show(scene)
+
+    def _show(self, scene: Scene) -> None:
         if self._layout() != self._built_for:
             self.covered()
             self.refresh()

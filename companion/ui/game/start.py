@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import asdict, replace
-
 from companion.model import commands
 from companion.model.options import Mode, Options
 from companion.ui import pages
@@ -11,9 +9,6 @@ from companion.ui.dialogs import confirmation
 from companion.ui.shell import Shell
 from engine import Side
 from engine.opponent import Level
-
-_DRAW_AGAINST_COMPUTER = 300  # moves without a loss; it cannot be asked to agree one
-
 
 WAYS = {
     Mode.UNNAMED: ("Play at once", "name a card when it fights"),
@@ -30,11 +25,7 @@ def modes_for(shell: Shell) -> list[Mode]:
 
 
 def start_game(shell: Shell, options: Options) -> None:
-    """Under the house rules in the settings."""
-    options = replace(options, **asdict(shell.runtime.settings.game))
-    if options.computer and not options.draw_after:
-        options = replace(options, draw_after=_DRAW_AGAINST_COMPUTER)
-    _go_to_table(shell, commands.NewGame(options))
+    _go_to_table(shell, commands.NewGame(options.under(shell.runtime.settings.game)))
 
 
 def resume_game(shell: Shell, game_id: int) -> None:

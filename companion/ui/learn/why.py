@@ -1,6 +1,6 @@
 """Why a move came out as it did. The page knows nothing but the outcome that it is given."""
 
-from companion.learn.explain import cards_in, fate_of, possibilities
+from companion.learn.explain import cards_in, explanation, fate_of
 from companion.ui import theme
 from companion.ui.cards import card_texture
 from companion.ui.learn.parts import Card, Points
@@ -8,7 +8,7 @@ from companion.ui.page import Page
 from companion.ui.theme import px
 from companion.ui.widgets import Button, Drawn, Image, Panel, Rule, Text
 from engine import Outcome, Piece, Shot, Side, Square
-from engine.account import headline, meeting, reason
+from engine.account import headline
 
 _CARD_WIDTH, _CARD_HEIGHT = 160, 224
 _CARD_X = {Side.RED: 20, Side.BLUE: 204}  # as they stand on the board
@@ -31,10 +31,10 @@ class WhyPage(Page):
         self._put(Panel(theme.CARD, theme.INK, 12), 0, 0, 392, 340)
         self._put(Text(headline(outcome), 25, theme.INK, bold=True), 18, 12, 356, 60)
         self._put(Rule(), 126, 75, 140, 5)
-        if outcome.rule:
-            self._add_rule()
-        else:
-            self._add_possibilities()
+        lead, points = explanation(outcome)
+        top, bottom = 138 if lead else 96, 256 if outcome.shot else 326
+        self._put(Text(lead, 16, theme.FADED), 18, 84, 356, 44)
+        self._put(Points(points, 18 if lead else 20), 24, top, 346, bottom - top)
         if outcome.shot:
             self._add_gun(outcome.shot)
         buttons = [
@@ -57,21 +57,6 @@ class WhyPage(Page):
         fill, ink = (theme.INK, theme.CARD) if harmed else (theme.CARD, theme.INK)
         self._put(Panel(fill), x, 284, width, 40)
         self._put(Text(fate_of(outcome, square), 17, ink, bold=True), x + 4, 284, width - 8, 40)
-
-    def _add_rule(self) -> None:
-        outcome = self._outcome
-        assert outcome.rule
-        told = [meeting(outcome)] if outcome.pair else []
-        told += [outcome.rule.value, reason(outcome)] if outcome.shot else [reason(outcome)]
-        self._put(Points(told, 20), 24, 96, 346, 160 if outcome.shot else 228)
-
-    def _add_possibilities(self) -> None:
-        rules = possibilities(self._outcome)
-        lead = "Any of these rules could explain it:" if rules[1:] else "Only one rule could explain it:"
-        hidden = sum(not piece.known for _, piece in self._outcome.pair)
-        lead = f"{'Both cards stay' if hidden > 1 else 'One card stays'} hidden.\n{lead}"
-        self._put(Text(lead, 16, theme.FADED), 18, 84, 356, 44)
-        self._put(Points(rules, 18), 24, 138, 346, 118 if self._outcome.shot else 190)
 
     def _add_gun(self, shot: Shot) -> None:
         self._put(Image(card_texture(shot.gun, px(60))), 24, 264, 60, 60)

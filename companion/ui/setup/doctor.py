@@ -69,7 +69,7 @@ class DoctorPage(Page):
         simulated, settings = self.shell.runtime.simulated, self._settings
 
         def check() -> list[Finding]:
-            host = Host.current()
+            host = Host.current(self.shell.runtime.phones.listening)
             return list(simulation_findings(host) if simulated else system_findings(host, settings))
 
         self.shell.background(check, self._system_checked)
