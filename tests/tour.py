@@ -14,7 +14,9 @@ from companion.runtime.service import HIDDEN_CONSOLE
 from companion.settings import Settings
 from companion.wizard.walk import DWELL_MS, ROUTE
 from engine import Move, Side
+from tests.air_tour import air_war
 from tests.games import at, eager_game, played, position
+from tests.stops import sheets, taps
 
 NAMES = {Side.RED: "Ada", Side.BLUE: "Wilhelmina Marsh"}
 PIECES = "RS d5, RG5 c3, R10 b2, R4 f6, RO g4, R2 a4, R7 h2, B9 d7, B2 f9, B1 a9, B8 g8, BG3 c10, B5 e10"
@@ -39,12 +41,6 @@ def start_fight(app, act, reveal="shown"):
     app.move_by_touch(Move.parse(move))
 
 
-def _taps(app, *steps):
-    for step in steps:
-        app.tap(step)
-        yield str(getattr(step, "text", step))
-
-
 def _holding(app, label):
     finger = app.press(label)
     yield label
@@ -53,48 +49,48 @@ def _holding(app, label):
 
 def setting_out(app):
     yield "home"
-    yield from _taps(app, "New game", "Red")
+    yield from taps(app, "New game", "Red")
     app.tap("A", "Done", "30 min")
-    yield from _taps(app, "Set out", "Enter by touch", "Only")
+    yield from taps(app, "Set out", "Enter by touch", "Only")
     app.tap(*[key for key in app.widgets() if getattr(key, "piece", None)][:1])
     yield "entered"
     app.tap("Start again", "Start again", "Suggested")
-    yield from _taps(app, "Only", "Call the cards")
+    yield from taps(app, "Only", "Call the cards")
     app.tap("Next", "Back", "Back")
-    yield from _taps(app, "Set a PIN")
+    yield from taps(app, "Set a PIN")
     app.tap("Back", "Ready")
-    yield from _taps(app, "Saved formation")
+    yield from taps(app, "Saved formation")
     app.tap("Back", "Suggested", "Only")
-    yield from _taps(app, "Ready")
+    yield from taps(app, "Ready")
 
 
 def playing(app):
     app.load(played(position(PIECES), "a4-a5 f9-f8"), Options(names=NAMES, clock_minutes=30))
     yield "last move"
-    yield from _taps(app, at("d5"), at("d6"), "ATTACK!", "Why?")
+    yield from taps(app, at("d5"), at("d6"), "ATTACK!", "Why?")
     app.tap("I see")
-    yield from _taps(app, next(button for button in app.widgets() if getattr(button, "note", "") == "left"))
+    yield from taps(app, next(button for button in app.widgets() if getattr(button, "note", "") == "left"))
     app.tap("Back", "Range finder")
-    yield from _taps(app, at("e5"))
+    yield from taps(app, at("e5"))
     app.tap("Done")
     app.move_by_touch("a9-a8")
-    yield from _taps(app, "Peek")
+    yield from taps(app, "Peek")
     app.tap("Only", "Hint")
     yield from _holding(app, "Hold to peek")
-    yield from _taps(app, "Standing orders")
+    yield from taps(app, "Standing orders")
     app.tap("Back", "Done")
-    yield from _taps(app, "Menu", "Take back")
+    yield from taps(app, "Menu", "Take back")
     app.tap("Back", "Menu")
-    yield from _taps(app, "Resign")
+    yield from taps(app, "Resign")
     app.tap("Cancel", "Back to the game")
 
 
 def mending_cards(app):
     app.load(position(PIECES), Options(names=NAMES))
     app.tap("Menu")
-    yield from _taps(app, "That is not my card")
+    yield from taps(app, "That is not my card")
     app.tap("agrees", "Choose them")
-    yield from _taps(app, "Only")
+    yield from taps(app, "Only")
     app.drag(at("b2"), at("g4"))
     yield from _holding(app, "Hold to peek")
     app.tap("Cancel")
@@ -103,9 +99,9 @@ def mending_cards(app):
 def guarded_slip(app):
     start_fight(app, Act.FOUND, "sealed")
     app.tap("Peek", "Only", "Set a PIN", *("4", "2", "Done") * 2, "Done", "Read slip")
-    yield from _taps(app, "Only")
+    yield from taps(app, "Only")
     app.tap("4", "2")
-    yield from _taps(app, "Done")
+    yield from taps(app, "Done")
     yield from _holding(app, "Hold to read")
     app.tap("Back")
 
@@ -113,19 +109,19 @@ def guarded_slip(app):
 def playing_at_once(app):
     app.leave()
     app.shell.home()
-    yield from _taps(app, "Play at once")
+    yield from taps(app, "Play at once")
     pieces = "R? d5, R? b5, R? c5, R? b6, R? c6, R? f5, B? d7, B? f7, B? e9, B? g8"
     for reveal in ("shown", "sealed"):
         game = position(pieces, reveal=reveal)
         app.load(game, Options(game.rules.reveal, NAMES, mode=Mode.UNNAMED))
-        yield from _taps(app, at("d5"), at("d6"), "ATTACK!")
+        yield from taps(app, at("d5"), at("d6"), "ATTACK!")
         app.give("RO")
         yield from _holding(app, "Hold to read")
         app.give("RS")
         yield "one given"
         app.give("B9")
         yield "fire or hold"
-        yield from _taps(app, "Fire", at("b5"))
+        yield from taps(app, "Fire", at("b5"))
         app.give("RG4")
         yield "no clear path"
         app.tap(at("c5"))
@@ -134,30 +130,30 @@ def playing_at_once(app):
     app.move_by_touch("e9-e8", "f5-f6")
     yield "may challenge"
     app.tap("Menu", "That is not my card", "agrees", "Choose it")
-    yield from _taps(app, "Only", "Searchlight")
+    yield from taps(app, "Only", "Searchlight")
     app.give("R3")
-    yield from _taps(app, "Name it so")
+    yield from taps(app, "Name it so")
     app.tap("Menu", "Resign")
-    yield from _taps(app, "Resign", "Name the rest", "Ada", "Only")
+    yield from taps(app, "Resign", "Name the rest", "Ada", "Only")
     app.tap("Done", "Home")
 
 
 def refereeing(app):
-    yield from _taps(app, "Fight referee", "Menu")
+    yield from taps(app, "Fight referee", "Menu")
     app.tap("Clocks", "Back to the game")
     app.give("R7")
     yield "one given"
     app.give("B9", "BS", "R10")
     yield "in range?"
-    yield from _taps(app, "5-mile gun", "Why?")
+    yield from taps(app, "5-mile gun", "Why?")
     app.tap("I see")
     app.give("R5", "BT")
     yield "at home?"
     app.tap("On its aerodrome", "Menu", "Troops landed")
-    yield from _taps(app, "Landed", "Rematch", "Shown")
+    yield from taps(app, "Landed", "Rematch", "Shown")
     app.give("RS", "B9")
     yield from _holding(app, "Hold to read")
-    yield from _taps(app, "Fire")
+    yield from taps(app, "Fire")
     app.tap("Menu", "Leave")
 
 
@@ -166,8 +162,8 @@ def ending(app):
     app.load(game, Options(names=NAMES))
     app.tap("Menu", "Resign", "Resign")
     yield "ending"
-    yield from _taps(app, "Turn them over", "Turn them over")
-    yield from _taps(app, "Review", "Fight »")
+    yield from taps(app, "Turn them over", "Turn them over")
+    yield from taps(app, "Review", "Fight »")
     app.tap("Back")
 
 
@@ -184,29 +180,10 @@ def other_pages(app):
     ):
         for step in path:
             buttons = [each for each in app.widgets() if getattr(each, "action", None)]
-            yield from _taps(app, buttons[step] if isinstance(step, int) else step)
+            yield from taps(app, buttons[step] if isinstance(step, int) else step)
         app.shell.home()
         app.settle()
-    yield from _taps(app, "Play the computer", "Ready")
-
-
-def air_war(app):
-    app.shell.home()
-    app.tap("Air war", "Buy forces")
-    yield from _taps(app, "+ Flight")
-    app.shell.home()
-    yield from _taps(app, "Air war", "Start the raid", "House rules")
-    app.tap("Back")
-    yield from _taps(app, "To the battle")
-    app.tap("Red’s orders")
-    yield from _taps(app, "Only Red")
-    app.tap("Seal", "Seal", "Blue’s orders", "Only Blue", "Seal", "++", "Seal")
-    yield from _taps(app, "Able")
-    app.tap("Radar", "Baker", "Radar", "End turn")
-    app.tap("King", "Sighted from the air", "Love", "Sighted from the air", "Love 1")
-    yield from _taps(app, "Able 1", "Stern, not evading")
-    app.tap("Carry on", "End turn", "Able", "Begin bomb run", "Able 3")
-    yield from _taps(app, "Blue objective", "Drop 4 bombs")
+    yield from taps(app, "Play the computer", "Ready")
 
 
 def a_knock(app):
@@ -217,7 +194,7 @@ def a_knock(app):
     app.wait(2000)
     yield "knocked"
     app.tap(": check")
-    yield from _taps(app, "Only")
+    yield from taps(app, "Only")
     yield from _holding(app, "Hold to peek")
     app.tap("They match")
 
@@ -226,8 +203,8 @@ def faulty_switch(app):
     app.table.stick(at("h6"))
     app.wait(100)
     app.wait(2000)
-    yield from _taps(app, "Faulty switch?")
-    yield from _taps(app, at("h6"))
+    yield from taps(app, "Faulty switch?")
+    yield from taps(app, at("h6"))
     app.tap("Done")
     app.table.mend(at("h6"))
     app.leave()
@@ -237,11 +214,11 @@ def faulty_switch(app):
 def upkeep(app):
     app.runtime.wired = True
     with patch.dict(os.environ, {HIDDEN_CONSOLE: "getty@tty1.service"}):
-        yield from _taps(app, "Settings", "Console")
+        yield from taps(app, "Settings", "Console")
     app.tap("Cancel")
-    yield from _taps(app, "Doctor")
+    yield from taps(app, "Doctor")
     app.table.unplug("tags")
-    yield from _taps(app, "Check again")
+    yield from taps(app, "Check again")
     app.table.plug("tags")
     app.tap("Back")
 
@@ -250,21 +227,21 @@ def wizard(app):
     app.table.arrange(set())
     app.table.kill(ROUTE[2])
     with patch("companion.ui.setup.wizard.TICK_S", 0):
-        yield from _taps(app, "Set up the table", "The Pi’s pins", "The board is empty")
+        yield from taps(app, "Set up the table", "The Pi’s pins", "The board is empty")
     for cell in ROUTE[:24]:
         app.table.arrange({cell})
         app.wait(DWELL_MS)
         if cell == ROUTE[2]:
             app.tap("Nothing happens")
     yield "walking"
-    yield from _taps(app, "Skip the rest", "Continue", "In a clear overlay", "Nothing is lit")
+    yield from taps(app, "Skip the rest", "Continue", "In a clear overlay", "Nothing is lit")
     app.tap("Try again")
-    yield from _taps(
+    yield from taps(
         app, "Green", "Red", "a1", "The short side", "h2", "Yes", "Barcode or QR", "The Pi’s pins"
     )
-    yield from _taps(app, "Leave")
+    yield from taps(app, "Leave")
     app.tap("Carry on")
-    yield from _taps(app, "Try it later")
+    yield from taps(app, "Try it later")
 
 
 def simulator(app):
@@ -312,17 +289,6 @@ def _visit(parts, settings, **options):
     with Driver(settings, **options) as app:
         for part in parts:
             yield from ((app, screen) for screen in part(app))
-
-
-def sheets(pictures, path, across, down):
-    from PIL import Image
-
-    width, height = (n + 8 for n in pictures[0].size)
-    for number, first in enumerate(range(0, len(pictures), across * down), 1):
-        sheet = Image.new("RGB", (across * width, down * height), "white")
-        for place, picture in enumerate(pictures[first : first + across * down]):
-            sheet.paste(picture, (place % across * width + 4, place // across * height + 4))
-        sheet.save(f"{path}-{number}.png")
 
 
 def main(folder):

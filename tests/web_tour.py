@@ -16,7 +16,8 @@ from companion.web.connection import phone_with
 from engine import Side
 from tests.browser import DESKTOP, PHONE, Browser, Served
 from tests.games import position
-from tests.tour import NAMES, PIECES, sheets
+from tests.stops import sheets
+from tests.tour import NAMES, PIECES
 
 
 def leave_on_the_table(game, **options):
