@@ -5,13 +5,16 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
+from urllib.request import ProxyHandler, build_opener
 
 from playwright.sync_api import expect, sync_playwright
 
 PHONE, DESKTOP = (390, 844), (1280, 720)
+PATIENCE_S = 60
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_TAPS_DONE = """
+_PATIENT_HAND = """
 const Socket = WebSocket;
 window.WebSocket = class extends Socket {
   constructor(url) {
@@ -19,8 +22,13 @@ window.WebSocket = class extends Socket {
     this.addEventListener("message", (e) => { window.done = JSON.parse(e.data).done ?? window.done; });
   }
   send(text) { window.sent = JSON.parse(text).id ?? window.sent; super.send(text); }
-};"""
-expect.set_options(timeout=30_000)
+};
+window.handMs = 0;
+window.pauseMs = 1000;
+addEventListener("click", () => { window.handMs += window.pauseMs; }, true);
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.handMs });"""
+fetch = build_opener(ProxyHandler({})).open
+expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 class Browser(ExitStack):
@@ -33,28 +41,37 @@ class Browser(ExitStack):
         self.callback(self._browser.close)
         self.faults = []
 
-    def open(self, address, size=PHONE, motion=False, **options):
-        """Each is a phone of its own."""
+    def open(self, address, size=PHONE, motion=False, meanwhile=None, **options):
+        """Each is a phone of its own. `meanwhile` does the work of a table that has no threads."""
         context = self._browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=True,
             reduced_motion="no-preference" if motion else "reduce",
             **options,
         )
-        context.add_init_script(_TAPS_DONE)
+        context.add_init_script(_PATIENT_HAND)
         page = context.new_page()
         page.on("pageerror", self.faults.append)
         page.on("console", lambda m: self.faults.append(m.text) if "Content Security" in m.text else None)
         page.goto(address)
-        return Handset(page)
+        return Handset(page, meanwhile)
 
 
 class Handset:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, meanwhile):
+        self.page, self._meanwhile = page, meanwhile
 
-    def sees(self, words):
-        expect(self.page.locator("main")).to_contain_text(words, ignore_case=True)
+    def _until(self, done):
+        deadline = time.monotonic() + PATIENCE_S
+        while not done():
+            assert time.monotonic() < deadline, self.page.locator("main").text_content()
+            if self._meanwhile:
+                self._meanwhile()
+            time.sleep(0.005)
+
+    def sees(self, *phrases):
+        """Any one of them."""
+        self._until(lambda: any(map(self.says, phrases)))
 
     def says(self, words):
         return words.lower() in self.page.locator("main").text_content().lower()
@@ -62,7 +79,9 @@ class Handset:
     def tap(self, *keys):
         """Each is a button's label, a square, or such as "key G3"."""
         for key in keys:
-            self.page.locator(f'button[data-key="{key}"]').tap()
+            button = self.page.locator(f'button[data-key="{key}"]')
+            self._until(button.count)
+            button.tap()
             self.wait()
 
     def submit(self, label):
@@ -70,9 +89,7 @@ class Handset:
         self.wait()
 
     def wait(self):
-        self.page.evaluate(
-            "async () => { while (window.done !== window.sent) await new Promise(setTimeout); }"
-        )
+        self._until(lambda: self.page.evaluate("window.done === window.sent"))
 
     def choose(self, *labels):
         for label in labels:

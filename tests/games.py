@@ -1,5 +1,6 @@
 """Positions and games for tests."""
 
+import random
 from collections import Counter
 from contextlib import suppress
 
@@ -109,6 +110,19 @@ def eager_game(rng, moves, reveal=None):
         contacts = [move for move in legal if game.faced(move)]
         game.play(rng.choice(contacts if contacts and rng.random() < 0.6 else legal))
     return game
+
+
+def lively_game(rng, reveal):
+    game = full_game(rng, reveal)
+    while not game.result and game.move_count < 40:
+        moves = list(game.legal_moves())
+        forward = [move for move in moves if move.target.row(game.turn) > move.origin.row(game.turn) >= 5]
+        game.play(rng.choice([move for move in moves if move.attack] or forward or moves))
+    return game
+
+
+def lot_for(first):
+    return next(random.Random(n) for n in range(99) if random.Random(n).choice(list(Side)) is first)
 
 
 def at_start(game):

@@ -32,6 +32,7 @@ class Rig(ExitStack):
         self.runtime = Runtime(
             settings, self.database, simulated=self.table, clock=lambda: self.now, **runtime
         )
+        self.runtime.phones.host, self.runtime.phones.port = "127.0.0.1", 0
         self.session = self.enter_context(self.runtime).session
 
     @property

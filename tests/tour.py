@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from companion.model.commands import Deal, Join, Phone, Ready
 from companion.model.options import Mode, Options
 from companion.model.show import Act
 from companion.runtime.service import HIDDEN_CONSOLE
@@ -157,6 +158,25 @@ def refereeing(app):
     app.tap("Menu", "Leave")
 
 
+def phones(app):
+    app.shell.home()
+    app.tap("New game", "Set out")
+    with patch.object(app.runtime.phones, "address", lambda: None):
+        yield from taps(app, "Phones")
+    yield from taps(app, "Try again")
+    for side in Side:
+        app.tap(app.scene.options.name(side))
+        app.send(Phone(side), Join(app.scene.codes[side]))
+    yield "joined"
+    yield from taps(app, "Spectators", "Back")
+    for side in Side:
+        app.send(Phone(side), Deal("shuffled"))
+        app.send(Phone(side), Ready())
+    yield "by phone"
+    app.leave()
+    app.runtime.phones.close()
+
+
 def ending(app):
     game = eager_game(random.Random(5), 60, "shown")
     app.load(game, Options(names=NAMES))
@@ -266,6 +286,7 @@ def every_screen(settings, size):
         guarded_slip,
         playing_at_once,
         refereeing,
+        phones,
         ending,
         other_pages,
         air_war,

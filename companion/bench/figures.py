@@ -1,11 +1,14 @@
 """What the benchmarks share."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from sqlite3 import Connection
 from typing import NamedTuple
 
+from companion.storage.database import Database
 from engine import Aerodromes, Game, Side
 from engine.deployment import opening, shuffled_army
 
@@ -21,6 +24,17 @@ class Figure(NamedTuple):
         return self.target is None or (
             self.value >= self.target if self.unit == "x" else self.value <= self.target
         )
+
+
+class TimedDatabase(Database):
+    last_write_ms = 0.0
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        began = time.perf_counter()
+        with super().transaction() as sql:
+            yield sql
+        self.last_write_ms = (time.perf_counter() - began) * 1000
 
 
 def p99(samples: Sequence[float]) -> float:

@@ -7,44 +7,32 @@ thinks at the top level.
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
 from queue import SimpleQueue
 from random import Random
-from sqlite3 import Connection
 from threading import Event, Thread
 
 from kivy.base import EventLoop
 from kivy.graphics.opengl import glFinish
 
-from companion.bench.figures import Figure, game_of, p99, resident_mb
+from companion.bench.crowd import watching
+from companion.bench.figures import Figure, TimedDatabase, game_of, p99, resident_mb
 from companion.bench.product import Shell, running
 from companion.model.scene import Scene, Screen
 from companion.model.show import VERDICT_MS
 from companion.runtime.thinker import ProcessThinker
 from companion.session.context import Answer, Question
 from companion.settings import Settings
-from companion.storage.database import Database
 from engine import Game, Move, Square
 from engine.opponent import Level
 from hardware.simulated import SimulatedTable
 
 
-class _TimedDatabase(Database):
-    last_write_ms = 0.0
-
-    @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        began = time.perf_counter()
-        with super().transaction() as sql:
-            yield sql
-        self.last_write_ms = (time.perf_counter() - began) * 1000
-
-
 class _Player:
     """Runs on its own thread, as a hand does."""
 
-    def __init__(self, shell: Shell, table: SimulatedTable, database: _TimedDatabase, game: Game) -> None:
+    def __init__(self, shell: Shell, table: SimulatedTable, database: TimedDatabase, game: Game) -> None:
         self.samples: dict[str, list[float]] = {
             name: [] for name in ("light", "accept", "verdict", "python", "disk")
         }
@@ -160,17 +148,23 @@ def _keep_thinking(game: Game, stop: Event) -> None:
             answers.get(timeout=30)
 
 
-def _session(kind: str, length: int, scale: float) -> Iterator[Figure]:
+def _session(kind: str, length: int, spectators: int, scale: float) -> Iterator[Figure]:
     game, table, stop = game_of(length, Random()), SimulatedTable(), Event()
     table.arrange(game.view().occupied)
     with (
-        _TimedDatabase() as database,
+        TimedDatabase() as database,
         running(Settings().changed("grid", kind=kind), database, table, game) as shell,
+        ExitStack() as gallery,
     ):
+        if spectators:
+            phones = shell.runtime.phones
+            phones.host, phones.port = "127.0.0.1", 0
+            phones.open()
+            gallery.enter_context(watching(phones.address() or "", spectators))
         _run_frames(partial(time.sleep, 1))
         cpu = time.process_time()
         _run_frames(partial(time.sleep, 5))
-        if kind == "gpio" and length < 1000:
+        if kind == "gpio" and length < 1000 and not spectators:
             yield Figure("Idle at the table, of one core", (time.process_time() - cpu) * 20, "%", 5)
             yield Figure("Idle at the table, resident memory", resident_mb(), "MB", 200)
         player = _Player(shell, table, database, game.copy())
@@ -179,7 +173,8 @@ def _session(kind: str, length: int, scale: float) -> Iterator[Figure]:
         _run_frames(partial(player.play, round(200 * scale)))
         stop.set()
         thinking.join()
-    where, samples = f"{kind}, from move {length}, p99", player.samples
+    samples = player.samples
+    where = f"{kind}, {f'{spectators} spectators' if spectators else f'from move {length}'}, p99"
     yield Figure(f"Switch to LED bytes: {where}", p99(samples["light"]), "ms", 25)
     yield Figure(f"Put down to accepted and saved: {where}", p99(samples["accept"]), "ms", 120)
     if samples["verdict"]:
@@ -189,5 +184,5 @@ def _session(kind: str, length: int, scale: float) -> Iterator[Figure]:
 
 
 def measure(scale: float) -> Iterator[Figure]:
-    for kind, length in (("gpio", 20), ("serial", 20), ("gpio", 2000)):
-        yield from _session(kind, length, scale)
+    for session in (("gpio", 20, 0), ("gpio", 20, 50), ("serial", 20, 0), ("gpio", 2000, 0)):
+        yield from _session(*session, scale)

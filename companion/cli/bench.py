@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from companion.model.errors import UserError
 
-GROUPS = ("engine", "commands", "live", "screens", "motion", "endurance")
+GROUPS = ("engine", "commands", "live", "phones", "screens", "motion", "endurance")
 
 
 def add_arguments(parser: ArgumentParser) -> None:

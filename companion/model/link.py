@@ -1,5 +1,7 @@
 """What passes between the table and the process that serves phones, as lines of JSON."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from companion.model.commands import Command, Phone
@@ -11,6 +13,12 @@ RECENT_MOVES = 12
 class Seen(Struct, frozen=True):
     scene: Scene  # with only the recent moves
     moves: int = 0  # of the whole game
+
+    @staticmethod
+    def of(scene: Scene) -> "Seen":
+        """Without what only the lights use."""
+        recent = scene.history[-RECENT_MOVES:]
+        return Seen(replace(scene, history=recent, steps={}, resting=None), len(scene.history))
 
 
 class Update(Struct, tag=True):

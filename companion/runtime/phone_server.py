@@ -6,7 +6,6 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from threading import Condition, Lock, Thread
 from typing import IO
@@ -14,8 +13,8 @@ from typing import IO
 from companion.model.codec import decoder, encode
 from companion.model.commands import Command, Phone
 from companion.model.errors import UserError
-from companion.model.link import RECENT_MOVES, Answered, Request, Seen, Site, Update
-from companion.model.scene import Reply, Scene
+from companion.model.link import Answered, Request, Seen, Site, Update
+from companion.model.scene import Reply
 from companion.runtime.network import PORT, addresses, listen
 from companion.session.session import Session
 
@@ -84,8 +83,7 @@ class PhoneServer:
                 self.open()
         if not self._socket:
             return
-        seats = {seat.digest: _seen(session.scene(side)) for side, seat in session.phones.seats.items()}
-        update, latest = Update(session.context.now, _seen(session.scene()), seats), self._latest
+        update, latest = update_from(session), self._latest
         with self._changed:
             self._fresh |= not latest or (latest.public, latest.seats) != (update.public, update.seats)
             self._latest = update
@@ -151,8 +149,6 @@ class PhoneServer:
                 pipe.flush()
 
 
-def _seen(scene: Scene) -> Seen:
-    """Without what only the lights use."""
-    return Seen(
-        replace(scene, history=scene.history[-RECENT_MOVES:], steps={}, resting=None), len(scene.history)
-    )
+def update_from(session: Session) -> Update:
+    seats = {seat.digest: Seen.of(session.scene(side)) for side, seat in session.phones.seats.items()}
+    return Update(session.context.now, Seen.of(session.scene()), seats)

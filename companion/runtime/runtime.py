@@ -111,8 +111,8 @@ class Runtime:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._put(None)
         self._stopping.set()
+        self._put(None)
         self._relight.set()
         if not self._threaded:
             self._drain()
@@ -226,7 +226,8 @@ class Runtime:
             self.scene = scene
             self._relight.set()
             self.on_scene(scene)
-        self.phones.follow(self.session)
+        if not self._stopping.is_set():  # or a phone would be told that its game is put away
+            self.phones.follow(self.session)
         self._subscriptions = [each for each in self._subscriptions if not each.ended]
         for subscription in self._subscriptions:
             if (scene := self.session.scene(subscription.side)) != subscription.sent:

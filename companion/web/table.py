@@ -35,12 +35,15 @@ class Table:
         while (line := await lines.readline()).endswith(b"\n"):
             match messages.decode(line):
                 case Update() as update:
-                    self.latest, self._heard_at = update, time.monotonic()
-                    self.heard.set()
-                    self._changed()
+                    self.hear(update)
                 case Answered(number, reply):
                     if not (answer := self._waiting.pop(number)).cancelled():
                         answer.set_result(reply)
+
+    def hear(self, update: Update) -> None:
+        self.latest, self._heard_at = update, time.monotonic()
+        self.heard.set()
+        self._changed()
 
     async def ask(self, sender: Phone, command: Command) -> Reply:
         request = Request(next(self._numbers), sender, command)

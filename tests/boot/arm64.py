@@ -10,6 +10,7 @@ BIN = "/opt/aviation/current/bin"
 PI_ONLY_MODULES = "gpiod, _rpi_ws281x, adafruit_raspberry_pi5_neopixel_write"
 NO_WINDOW = (
     "--ignore=tests/companion/ui",
+    "--ignore=tests/companion/web/test_chromium.py",
     "--deselect=tests/companion/cli/test_commands.py::test_the_demo_plays",
     "--deselect=tests/companion/cli/test_commands.py::test_the_app_says_when_it_is_ready",
 )

@@ -64,8 +64,10 @@ def _question(stage: Stage, standing: StandingOffer[Terms], asks: str, detail: s
     yes = f"{stage.name(to)} agrees"
     if to is by:
         yes, detail = "Go on", "The game will be marked as assisted."
-    choices = (Choice("No", commands.Decline(), to), Choice(yes, commands.Accept(terms), to, Weight.PRIMARY))
-    return Prompt(f"{stage.name(by)} {asks}.", detail, Tone.NEWS, choices)
+    choices = [Choice("No", commands.Decline(), to), Choice(yes, commands.Accept(terms), to, Weight.PRIMARY)]
+    if stage.state.phones and to is not by:  # the other's No is out of reach
+        choices.append(Choice("Withdraw", commands.Decline(), by))
+    return Prompt(f"{stage.name(by)} {asks}.", detail, Tone.NEWS, tuple(choices))
 
 
 def going_nowhere(sight: Sight) -> Choice | None:

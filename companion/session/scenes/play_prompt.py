@@ -166,6 +166,8 @@ def _if_stuck(sight: Sight) -> tuple[Choice, ...]:
 
 def _whose_move(sight: Sight) -> str:
     turn = sight.view.turn
+    if sight.phone and turn is sight.view.seat:
+        return "Your move."
     return f"{sight.name(turn)} {'to move' if sight.by_hand(turn) else 'is thinking'}."
 
 
@@ -182,18 +184,26 @@ def _undo(sight: Sight) -> tuple[Choice, ...]:
     return (Choice("Undo", commands.Offer(commands.TakeBack(index, len(history))), history[index].side),)
 
 
+def _how_to_move(sight: Sight) -> str:
+    turn, players = sight.view.turn, sight.play.players
+    elsewhere = turn is not sight.view.seat if sight.phone else turn not in sight.play.state.present
+    if elsewhere and sight.play.state.phones:
+        return ""
+    how = "Move a piece on the board." if sight.tracker else "Touch a piece, then its square."
+    if players.alone and not (sight.tracker or sight.away):
+        how += " At a real board, any card will do for each of the computer's."
+    return how
+
+
 def _turn(sight: Sight) -> Prompt:
-    view, tracker = sight.view, sight.tracker
+    view = sight.view
     if sight.play.wanted:
         earlier = sight.outcome_on_show
         fight = f"{meeting(earlier)} {headline(earlier)}" if earlier and earlier.eventful else ""
         detail = f"That is the computer's move. {fight}".strip()
         return Prompt(chores(sight.seen.errands), detail, Tone.NEWS, _if_stuck(sight))
     if not view.history:
-        how = "Move a piece on the board." if tracker else "Touch a piece, then its square."
-        if sight.play.players.alone and not (tracker or sight.away):
-            how += " At a real board, any card will do for each of the computer's."
-        return Prompt(f"{sight.name(view.turn)} wins the lot and moves first.", how)
+        return Prompt(f"{sight.name(view.turn)} wins the lot and moves first.", _how_to_move(sight))
     last, earlier = view.history[-1], sight.outcome_on_show
     told = _told(sight, last)
     if last.side is view.turn:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 import segno
-from htpy import Node, b, button, div, h1, h2, li, p, section, span, strong, ul
+from htpy import Node, b, button, div, h1, h2, img, li, p, section, span, strong, ul
 from markupsafe import Markup
 
 from companion.learn.explain import explanation
@@ -94,7 +94,7 @@ def why(outcome: Outcome) -> Node:
 def story(scene: Scene) -> Node:
     facts = scene.finale.facts if scene.finale else ()
     told = [
-        div(class_="fact")[tile(piece) if piece else span, div[h2[title], p[text]]]
+        div(class_="fact")[tile(piece) if piece else img(src="icon.svg", alt=""), div[h2[title], p[text]]]
         for title, text, piece in facts
     ]
     return section(class_="sheet")[told] if told else None
@@ -102,10 +102,8 @@ def story(scene: Scene) -> Node:
 
 def invitation(name: str, code: str, address: str) -> Node:
     return section(class_="sheet invitation")[
-        h2[f"For {name}'s phone"],
         _qr(f"{address}#{code}"),
-        p[f"Scan this, or open {address} and type"],
-        strong[code],
+        div[h2[f"For {name}'s phone"], p[f"Scan this, or open {address} and type"], strong[code]],
     ]
 
 

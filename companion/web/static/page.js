@@ -3,9 +3,9 @@
 const byId = (id) => document.getElementById(id);
 const role = document.body.className;
 const times = document.body.dataset;
-const SILENCE_MS = 10000, RETRY_MS = 700, SECRETS_KEPT = 8;
+const SILENCE_MS = 10000, RETRY_MS = 700, SECRETS_KEPT = 8, BOUNCE_MS = 350, BOUNCE_PX = 24;
 const kept = () => JSON.parse(localStorage.getItem("secrets") || "[]");
-let socket, watchdog, scene, taps = 0, clockOffset = 0, showBegan = null, stage;
+let socket, watchdog, scene, taps = 0, clockOffset = 0, showBegan = null, stage, lastClick;
 
 function connect() {
   if (socket) {
@@ -96,8 +96,12 @@ function play([scenery, ...frames]) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-key]");
+  // The second of a double tap must not press what the first has brought under the finger.
+  const bounced = event.detail && lastClick && event.timeStamp - lastClick.at < BOUNCE_MS
+    && Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < BOUNCE_PX && button?.dataset.key !== lastClick.key;
+  lastClick = { at: event.timeStamp, x: event.x, y: event.y, key: button?.dataset.key };
   if (event.target.closest("#show")) showBegan = null;
-  if (button) tap(button);
+  if (button && !bounced) tap(button);
 });
 document.addEventListener("submit", (event) => {
   event.preventDefault();

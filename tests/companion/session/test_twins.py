@@ -15,7 +15,7 @@ from companion.runtime.runtime import Subscription
 from companion.session.placing import CALL_ORDER
 from companion.storage.database import Database
 from engine import SQUARES, Kind, Order, Reveal, Side
-from tests.games import full_game, twin_of
+from tests.games import lively_game, lot_for, twin_of
 from tests.rig import Rig, seeded_chance
 
 SCENES = decoder(Scene)
@@ -64,15 +64,6 @@ def stand(rig, army):
         rig.wait(500)
 
 
-def lively_game(rng, reveal):
-    game = full_game(rng, reveal)
-    while not game.result and game.move_count < 40:
-        moves = list(game.legal_moves())
-        forward = [move for move in moves if move.target.row(game.turn) > move.origin.row(game.turn) >= 5]
-        game.play(rng.choice([move for move in moves if move.attack] or forward or moves))
-    return game
-
-
 def scenes_sent(game, way, watcher, seed):
     """All that one seat is sent, from the first card. The other side fiddles in private as it likes."""
     sent, fiddling = [], random.Random(str(game.start))
@@ -96,10 +87,6 @@ def scenes_sent(game, way, watcher, seed):
             rig.move_by_hand(outcome.move)
         assert rig.game.move_count == game.move_count
     return sent
-
-
-def lot_for(first):
-    return next(random.Random(n) for n in range(99) if random.Random(n).choice(list(Side)) is first)
 
 
 @pytest.mark.soak
