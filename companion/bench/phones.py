@@ -26,7 +26,7 @@ addEventListener("click", () => { window.clicked = now(); }, true);
 addEventListener("DOMContentLoaded", () => new MutationObserver(() => {
   document.body.offsetHeight;
   requestAnimationFrame(() => { window.drawn = now(); window.firstDrawn ??= performance.now(); });
-}).observe(document.getElementById("board"), { childList: true }));
+}).observe(document.getElementById("board"), { childList: true, subtree: true }));
 """
 _BYTES = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize || 0), 0)"
 

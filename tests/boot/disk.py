@@ -24,7 +24,7 @@ def build_disk(cache: Path) -> Disk:
     root = Root(cache / "amd64", "amd64", PACKAGES)
     root.install()
     shutil.copytree(HERE / "guest", root.path, dirs_exist_ok=True)
-    root.run("systemctl", "enable", "touch-panel.service", "ribbon-display.service")
+    root.run("systemctl", "enable", "touch-panel.service", "ribbon-display.service", "systemd-networkd")
     root.run("sh", "-c", f"id {OWNER} >/dev/null 2>&1 || useradd --create-home --groups sudo {OWNER}")
     root.run("sh", "-c", f"echo {OWNER}:{PASSWORD} | chpasswd --crypt-method SHA512")
     # Raspberry Pi OS too lets its first user run sudo without a password.

@@ -85,6 +85,9 @@ class Machine(ExitStack):
         print(command, file=self._panel, flush=True)
         assert self._panel.readline() == "done\n"
 
+    def cable(self, plugged: bool) -> None:
+        self._monitor.cmd("set_link", name="cable", up=plugged)
+
     def press(self, *keys: str) -> None:
         self._monitor.cmd("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
 

@@ -36,7 +36,7 @@ function hear(news) {
 function draw(news) {
   const focused = document.activeElement.dataset.key;
   const entered = [...document.querySelectorAll("input")].map((input) => [input.id, input.value, input.checked]);
-  for (const [id, html] of Object.entries(news.parts)) byId(id).innerHTML = html;
+  for (const [id, html] of Object.entries(news.parts)) fill(byId(id), html);
   for (const [id, value, checked] of entered) Object.assign(byId(id) || {}, { value, checked });
   scene = news.scene;
   clockOffset = news.now - performance.now();
@@ -46,6 +46,14 @@ function draw(news) {
   useScannedCode();
   stage ||= fetch("stage.txt").then((answer) => answer.text()).then(
     (symbols) => byId("artwork").insertAdjacentHTML("beforeend", symbols), () => { stage = null; });
+}
+
+// Only the squares that differ are replaced, which is quicker and keeps a screen reader's place.
+function fill(place, html) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const [old, fresh] = [place, template.content].map((each) => [...each.querySelectorAll(".board > *")]);
+  if (!old.length || old.length !== fresh.length) return place.replaceChildren(template.content);
+  fresh.forEach((square, index) => square.isEqualNode(old[index]) || old[index].replaceWith(square));
 }
 
 // A scanned code comes after the #, which a browser never sends.
