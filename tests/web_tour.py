@@ -19,6 +19,8 @@ from tests.games import position
 from tests.stops import sheets
 from tests.tour import NAMES, PIECES
 
+FOR_THE_MANUAL = (7, 20, 16)  # docs/images/phones.png
+
 
 def leave_on_the_table(game, **options):
     """An unfinished game whose phones' secrets are "red" and "blue"."""
@@ -132,6 +134,8 @@ def main(folder):
         for size, across, down in ((PHONE, 6, 2), (DESKTOP, 3, 4)):
             pictures = [Image.open(BytesIO(each.page.screenshot())) for each in every_page(browser, size)]
             sheets(pictures, folder / f"web-{size[0]}", across, down)
+            if size == PHONE:
+                sheets([pictures[number] for number in FOR_THE_MANUAL], folder / "phones", 3, 1)
 
 
 if __name__ == "__main__":
