@@ -63,6 +63,9 @@ class Kind(StrEnum):
 
 
 ROSTER: dict[Kind, int] = {kind: kind.supply for kind in Kind if kind.supply}
+SHORT_ROSTER: dict[Kind, int] = {
+    kind: 2 if kind in (Kind.CARRIER, Kind.BOMBER) else 1 for kind in ROSTER if kind not in ("9", "7")
+}
 
 
 class Piece(NamedTuple):
