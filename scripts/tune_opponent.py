@@ -19,6 +19,7 @@ from tqdm import tqdm
 
 from engine import Reveal, Rules, Side
 from engine.opponent import weights as weights_module
+from engine.opponent.judge import Judge
 from engine.opponent.levels import EFFORT, Level
 from engine.opponent.match import Contestant, play_game
 from engine.opponent.player import best_move
@@ -64,7 +65,8 @@ def _scaled(weights: Weights, exponents: list[float]) -> Weights:
 
 
 def _contestant(weights: Weights) -> Contestant:
-    return Contestant(partial(best_move, effort=EFFORT[Level.ACE], weights=weights))
+    effort = EFFORT[Level.ACE]
+    return Contestant(lambda view, rng: best_move(Judge(view, weights, effort), rng, effort))
 
 
 def main() -> None:

@@ -183,8 +183,8 @@ def ending(app):
     app.tap("Menu", "Resign", "Resign")
     yield "ending"
     yield from taps(app, "Turn them over", "Turn them over")
-    yield from taps(app, "Review", "Fight »")
-    app.tap("Back")
+    yield from taps(app, "Review", "Fight »", "Chances", "1")
+    app.tap("Back", "Back")
 
 
 def other_pages(app):

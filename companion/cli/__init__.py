@@ -22,6 +22,7 @@ COMMANDS = {
     "referee": "adjudicate game records",
     "track": "replay a sensor trace from the end of a record",
     "suggest": "ask the computer for a move",
+    "formation": "ask the computer for an army",
     "match": "play computer players against each other",
     "archive": "list, import and export saved games",
     "print": "make labels, cards, a mat or a wiring template as PDF",

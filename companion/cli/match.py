@@ -4,12 +4,14 @@ import json
 import secrets
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 from random import Random
 from statistics import median
 
 from tqdm import tqdm
 
 from engine import Move, Reveal, Rules, View
+from engine.opponent import Advice
 from engine.opponent.match import CONTESTANTS, DRAW_AFTER, Contestant, Score, play_round
 
 MOST = 100_000  # games in a match, or moves without a loss
@@ -23,7 +25,7 @@ class Stopwatch:
         self.timed = contestant._replace(move=self._timed_move)
         self._seconds, self._moves = 0.0, 0
 
-    def _timed_move(self, view: View, rng: Random) -> Move:
+    def _timed_move(self, view: View, rng: Random) -> Move | Advice:
         start = time.process_time()
         move = self._move(view, rng)
         self._seconds += time.process_time() - start
@@ -50,18 +52,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--games", type=_count, default=20, metavar="N", help="default: 20")
+    parser.add_argument("--games", type=count, default=20, metavar="N", help="default: 20")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a match (default: a fresh seed)")
     parser.add_argument(
         "--reveal", type=str.lower, choices=list(map(str, Reveal)), help="default: two games of each in turn"
     )
     parser.add_argument(
         "--draw-after",
-        type=_count,
+        type=count,
         default=DRAW_AFTER,
         metavar="N",
         help=f"moves without a loss that draw a game (default: {DRAW_AFTER})",
     )
+    parser.add_argument("--short", action="store_true", help="play the short game")
+    parser.add_argument("--save", type=Path, metavar="FOLDER", help="keep each game's record there")
     parser.add_argument("--json", action="store_true", help="print the result as a line of JSON")
 
 
@@ -79,11 +83,17 @@ def play_match(
     reveals = [Reveal(options.reveal)] if options.reveal else list(Reveal)
     first, second = map(Stopwatch, contestants)
     score, lengths = Score(), []
+    if options.save:
+        options.save.mkdir(parents=True, exist_ok=True)
     try:
         with tqdm(range(options.games), " v ".join(names), unit="game", leave=False, disable=None) as bar:
             for number in bar:
-                rules = Rules(reveals[number // 2 % len(reveals)], draw_after=options.draw_after)
+                rules = Rules(
+                    reveals[number // 2 % len(reveals)], draw_after=options.draw_after, short=options.short
+                )
                 game, side = play_round(first.timed, second.timed, rules, seed, number)
+                if options.save:
+                    (options.save / f"{seed}-{number}.aviation").write_text(game.to_record(), "utf-8")
                 score = score.after(game, side)
                 lengths.append(game.move_count)
                 bar.set_postfix_str(f"{score.share:.0%}", refresh=False)
@@ -116,7 +126,7 @@ def _summary(
     )
 
 
-def _count(text: str) -> int:
+def count(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= MOST):
         raise ArgumentTypeError(f"expected a whole number from 1 to {MOST}")
     return int(text)

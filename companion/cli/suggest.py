@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.cli.answers import Answer, answer_each
 from companion.storage.files import read_game
-from engine.opponent import Level, choose_move
+from engine.opponent import Level, advise
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,9 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     def answer(path: Path) -> Answer:
         game = read_game(path)
-        move = choose_move(game.view(game.turn), Level(arguments.level), arguments.seed)
+        move, _, orders = advise(game.view(game.turn), Level(arguments.level), arguments.seed)
         if arguments.json:
-            return {"move": str(move)}
+            given = {"orders": {str(gun): str(order) for gun, order in orders}} if orders else {}
+            return {"move": str(move), **given}
         return f"{path}: {move}" if len(arguments.files) > 1 else str(move)
 
     return answer_each(arguments.files, answer, arguments.json)

@@ -172,6 +172,7 @@ class Secrets:
     left: Forces = field(default_factory=dict)
     slip: str = ""
     hint: str = ""  # "offered", "thinking" or "given", on this side's turn
+    reason: str = ""  # for the hint
     left_to_enter: Mapping[Kind, int] = field(default_factory=dict)
     cursor: Square | None = None
     check: Prompt | None = None  # how to go about a check that is owed

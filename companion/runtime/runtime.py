@@ -82,29 +82,29 @@ class Runtime:
         self.scene = Scene()  # for the shared screen and the lights
         self.on_scene: Callable[[Scene], object] = lambda _: None  # called on the session's thread
         self.on_event: Callable[[DeviceEvent], object] = lambda _: None  # called on a device's thread
-        self._threaded = clock is None
+        self.threaded = clock is None
         self._queue: SimpleQueue[tuple[int, _Request | Report | Subscription | None]] = SimpleQueue()
         self._subscriptions: list[Subscription] = []
         self._closed: frozenset[int] | None = None
         self._relight, self._stopping = Event(), Event()
         self._threads: list[Thread] = []
         self._cleanup = ExitStack()
-        self._thinker = (ProcessThinker if self._threaded else InlineThinker)(self._put)
+        self._thinker = (ProcessThinker if self.threaded else InlineThinker)(self._put)
         context = Context(self._thinker, chance, self.clock(), self._equipment())
         self.session = Session(database, context, Recorder(trace_file), hosting)
         self.phones = PhoneServer(self.send, self._report_equipment, hosting, settings.phones.public_address)
         self.devices: Devices | None = None
         if simulated:
-            self.devices = Devices.simulated(settings, self._post, simulated, threaded=self._threaded)
+            self.devices = Devices.simulated(settings, self._post, simulated, threaded=self.threaded)
         elif wired:
-            self.devices = Devices.real(settings, self._post, threaded=self._threaded)
+            self.devices = Devices.real(settings, self._post, threaded=self.threaded)
 
     def __enter__(self) -> Self:
         self._cleanup.callback(self._thinker.close)
         self._cleanup.callback(self.phones.close)
         if self.devices:
             self._cleanup.enter_context(self.devices)
-        if self._threaded:
+        if self.threaded:
             self._start("session", self._serve)
             if self.devices:
                 self._start("lights", self._shine)
@@ -114,7 +114,7 @@ class Runtime:
         self._stopping.set()
         self._put(None)
         self._relight.set()
-        if not self._threaded:
+        if not self.threaded:
             self._drain()
         self._cleanup.close()
 

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from companion.session.context import Answer, Question
-from engine.opponent import choose_move
+from engine.opponent import advise
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -25,7 +25,16 @@ _log = logging.getLogger(__name__)
 def answer(question: Question) -> Answer:
     end = time.monotonic() + DEADLINE_S
     number, view, level, seed = question
-    return Answer(number, choose_move(view, level, seed, lambda: time.monotonic() > end))
+    return Answer(number, advise(view, level, seed, lambda: time.monotonic() > end))
+
+
+def nice_process() -> "ProcessPool":
+    """Spawned, since a fork would copy the window and the locks of the other threads."""
+    from pebble import ProcessPool
+
+    return ProcessPool(
+        1, initializer=os.nice, initargs=[_NICENESS], context=multiprocessing.get_context("spawn")
+    )
 
 
 class InlineThinker:
@@ -35,7 +44,7 @@ class InlineThinker:
         self._post = post
 
     def think(self, question: Question) -> None:
-        self._post(Answer(question.number, choose_move(*question[1:])))
+        self._post(Answer(question.number, advise(*question[1:])))
 
     def cancel(self) -> None:
         """Its answer is already on its way, and the session will drop it."""
@@ -75,13 +84,9 @@ class ProcessThinker:
             pool.join()
 
     def _sound_pool(self) -> "ProcessPool":
-        from pebble import ProcessPool
-
         if not (self._pool and self._pool.active):
             self.close()
-            # Spawned, since a fork would copy the window and the locks of the other threads.
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(1, initializer=os.nice, initargs=[_NICENESS], context=spawn)
+            self._pool = nice_process()
         return self._pool
 
     def _done(self, question: Question, work: Future[Answer]) -> None:

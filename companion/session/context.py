@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 
 from companion.model.options import HouseRules
 from companion.session.events import Event
-from engine import Move, View
-from engine.opponent import Level
+from engine import View
+from engine.opponent import Advice, Level
 
 Chance = Callable[[], Random]
 """A fresh source for each draw, so that no secret follows from anything that has been seen."""
@@ -24,7 +24,7 @@ class Question(NamedTuple):
 
 class Answer(NamedTuple):
     number: int
-    move: Move
+    advice: Advice
 
 
 class Thinker(Protocol):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.model import commands
 from companion.model.balance import balance, worth
 from companion.model.forces import forces_left
+from companion.model.ladder import suggested_level
 from companion.model.options import Options
 from companion.model.picture import Glow, picture_after
 from companion.model.scene import Fact, Finale, Scene
@@ -81,13 +82,18 @@ class Ending:
     def _story(self, view: View, options: Options) -> tuple[Fact, ...]:
         facts = [_turning_point(view), _best_card(view)]
         with suppress(StorageError):
-            facts.append(self._tally(*map(options.name, Side)))
+            facts.append(self._tally(options))
         return tuple(facts)
 
-    def _tally(self, red: str, blue: str) -> Fact:
+    def _tally(self, options: Options) -> Fact:
+        red, blue = map(options.name, Side)
         wins = self._archive.games.winners(red, blue)
         drawn = f", with {counted(wins[None], 'draw')}" if wins[None] else ""
-        return Fact("The tally", f"{red} {wins[red]}, {blue} {wins[blue]}{drawn}.")
+        text = f"{red} {wins[red]}, {blue} {wins[blue]}{drawn}."
+        if options.computer:
+            level = suggested_level(options.name(options.computer.enemy), self._archive.games.bouts())
+            text += f" Try {level.label} next." if level != options.level else ""
+        return Fact("The tally", text)
 
 
 def _turning_point(view: View) -> Fact:

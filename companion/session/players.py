@@ -3,7 +3,7 @@
 from companion.model.options import Options
 from companion.session.context import Answer, Context
 from engine import Game, Move, Side
-from engine.opponent import Level
+from engine.opponent import Advice, Level
 
 # The pause lets a person finish or change a move, and read what came of an attack.
 AFTER_STEP_MS, AFTER_FIGHT_MS = 700, 3500
@@ -16,8 +16,12 @@ class Player:
 
     def __init__(self, side: Side, context: Context) -> None:
         self.side, self._context = side, context
-        self.idea: Move | None = None
+        self.advice: Advice | None = None
         self._question: int | None = None
+
+    @property
+    def idea(self) -> Move | None:
+        return self.advice.move if self.advice else None
 
     @property
     def thinking(self) -> bool:
@@ -33,12 +37,12 @@ class Player:
 
     def hear(self, answer: Answer) -> None:
         if answer.number == self._question:
-            self.idea, self._question = answer.move, None
+            self.advice, self._question = answer.advice, None
 
     def forget(self) -> None:
         if self.thinking:
             self._context.thinker.cancel()
-        self.idea = self._question = None
+        self.advice = self._question = None
 
     def consider(self, game: Game) -> None:
         """The position has changed, and everyone has forgotten the last."""

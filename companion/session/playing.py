@@ -242,6 +242,9 @@ class Playing(Stage):
 
     def _play(self, move: Move) -> Outcome:
         already_stepped = bool(self.pending and not self.wanted)
+        player = self.players[self.game.turn]
+        for orders in player.advice.orders if player.advice and not player.at_the_table else ():
+            self.game.act(orders)
         self.game.play(move)
         self.position_changed()
         outcome = self.public.history[-1]

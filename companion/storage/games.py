@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from companion.model.errors import UserError
+from companion.model.ladder import Bout
 from companion.model.options import LONGEST_NAME, MAX_NAME_LENGTH, Options
 from companion.model.state import GameState
 from companion.model.words import counted, legible
@@ -16,6 +17,7 @@ from companion.storage.formations import Formations
 from engine import PUBLIC, SQUARES, Game, Side
 from engine.account import account, account_of_fights
 from engine.fights import history, onlooker
+from engine.opponent import Level
 from engine.record import read_record
 
 
@@ -146,6 +148,25 @@ class Games:
             "WHERE result IS NOT NULL AND (red, blue) IN (VALUES (?, ?), (?, ?))", one, other, other, one
         )
         return Counter({"red": game.red, "blue": game.blue}.get(game.result or "") for game in games)
+
+    def bouts(self) -> list[Bout]:
+        """The recent games against the computer that have a result, the latest first."""
+        with self._database.transaction() as sql:
+            rows = sql.execute(
+                """SELECT red, blue, result, json_extract(sitting, '$.options.computer'),
+                   json_extract(sitting, '$.options.level')
+                   FROM (SELECT * FROM games WHERE result NOT NULL ORDER BY id DESC LIMIT 200)
+                   WHERE json_valid(sitting) ORDER BY id DESC"""
+            ).fetchall()
+        return [
+            Bout(
+                red if computer == Side.BLUE else blue,
+                Level(level),
+                -1 if result == computer else result != "draw",
+            )
+            for red, blue, result, computer, level in rows
+            if computer and level in list(Level)
+        ]
 
     def is_on_board(self, game_id: int) -> bool:
         """Whether nothing else is known to have used the board since this game did."""

@@ -5,6 +5,7 @@ from functools import partial
 from kivy.base import stopTouchApp
 
 from companion.art import posters
+from companion.model.ladder import suggested_level
 from companion.model.options import Mode, Options
 from companion.runtime import service
 from companion.storage.games import Summary
@@ -14,6 +15,8 @@ from companion.ui.game.start import WAYS, modes_for, play_the_computer, resume_g
 from companion.ui.illustrated import add_scenery
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Heading, Rule, Text
+from engine import Side
+from engine.opponent import Level
 
 _OTHER_PAGES = (
     ("Rules", pages.open_rules),
@@ -25,6 +28,7 @@ _OTHER_PAGES = (
 
 class HomePage(Page):
     _interrupted: Summary | None = None
+    _level = Level.CADET
 
     def build(self) -> None:
         shell = self.shell
@@ -38,8 +42,9 @@ class HomePage(Page):
             )
             for m in ways
         ]
-        alone = partial(play_the_computer, shell)
-        computer = Button("Play the computer", alone, theme.PLAIN, size=20, note="an army is ready for you")
+        alone = partial(play_the_computer, shell, self._level)
+        note = f"{self._level.label}: an army is ready for you"
+        computer = Button("Play the computer", alone, theme.PLAIN, size=20, note=note)
         play.insert(0 if shell.runtime.simulated else len(play), computer)
         play[0].style = theme.PRIMARY
         more = [
@@ -63,11 +68,14 @@ class HomePage(Page):
         self.row([*others, leave], 16, 430, 768, 44)
 
     def opened(self) -> None:
-        self.shell.fetch(self.shell.runtime.games.interrupted, self._found)
+        games = self.shell.runtime.games
+        self.shell.fetch(
+            lambda: (games.interrupted(), suggested_level(Side.RED.label, games.bouts())), self._found
+        )
 
-    def _found(self, game: Summary | None) -> None:
-        if game != self._interrupted:
-            self._interrupted = game
+    def _found(self, found: tuple[Summary | None, Level]) -> None:
+        if found != (self._interrupted, self._level):
+            self._interrupted, self._level = found
             self.refresh()
 
     def _quit(self) -> None:

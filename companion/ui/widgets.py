@@ -288,10 +288,11 @@ class Selector(Drawn, Generic[Value]):
     """A row of buttons, of which one is chosen. It lights the new choice by itself."""
 
     def __init__(
-        self, labels: Mapping[Value, str], chosen: Value, changed: Callable[[Value], object], size: float = 16
-    ) -> None:
+        self, labels: Mapping[Value, str], chosen: Value, changed: Callable[[Value], object],
+        size: float = 16, notes: Mapping[Value, str] | None = None,
+    ) -> None:  # fmt: skip
         super().__init__()
-        self._changed = changed
+        self._changed, self._notes = changed, notes or {}
         self._buttons = {value: self._button(value, label, size) for value, label in labels.items()}
         self._light(chosen)
 
@@ -300,7 +301,7 @@ class Selector(Drawn, Generic[Value]):
             self._light(value)
             self._changed(value)
 
-        button = Key(label, choose, size=size)
+        button = Key(label, choose, size=size, note=self._notes.get(value, ""))
         self.add_widget(button)
         return button
 

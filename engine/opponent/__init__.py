@@ -2,6 +2,6 @@
 
 from engine.opponent.formations import formation
 from engine.opponent.levels import Level
-from engine.opponent.player import choose_move
+from engine.opponent.player import Advice, advise, choose_move
 
-__all__ = ["Level", "choose_move", "formation"]
+__all__ = ["Advice", "Level", "advise", "choose_move", "formation"]

@@ -16,10 +16,10 @@ def random_move(view: View, rng: Random) -> Move:
 
 def greedy_move(view: View, rng: Random) -> Move:
     """Land; else make the likeliest attack; else run a carrier; else advance, the strongest first."""
-    return max(view.moves(), key=lambda move: _appeal(view, move) + 2 * rng.random())
+    return max(view.moves(), key=lambda move: appeal(view, move) + 2 * rng.random())
 
 
-def _appeal(view: View, move: Move) -> float:
+def appeal(view: View, move: Move) -> float:
     if view.is_landing(move):
         return 1000
     mover, faced = view.pieces[move.origin], view.faced(view.turn, move.target)
@@ -31,12 +31,12 @@ def _appeal(view: View, move: Move) -> float:
         if standing.kind.miles:
             return -10
     if mover.kind is Kind.CARRIER:
-        return 4 * (_to_landing(view, move.origin) - _to_landing(view, move.target))
+        return 4 * (to_landing(view, move.origin) - to_landing(view, move.target))
     advance = move.target.row(view.turn) - move.origin.row(view.turn)
     return advance * (0.5 + mover.kind.strength / 10)
 
 
-def _to_landing(view: View, square: Square) -> int:
+def to_landing(view: View, square: Square) -> int:
     goals = view.rules.aerodromes.of(view.turn.enemy)
     return min(max(abs(square.file - goal.file), abs(square.rank - goal.rank)) for goal in goals)
 

@@ -1,80 +1,80 @@
-"""Setting out an army as the booklet advises.
+"""Setting out an army that is sound, and that nobody can read.
 
-The few pieces that shape a defence are placed one by one, each on the square that suits it best after
-a throw of the dice. Bombers, Scouts and the lesser fighters fill what is left.
+Each card that matters draws its rank by lot, from odds that favour no rank by half. Its file is chance
+too, save that a balloon or a searchlight keeps near a gun. The small fry fill what is left.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from random import Random
 
-from engine.board import Aerodromes, Square
-from engine.deployment import ARMY_SIZE, ODD_PIECES, check_army, front_row, full_rows
+from engine.board import SQUARES, Aerodromes, Square
+from engine.deployment import ARMY_SIZE, ODD_PIECES, front_row, full_rows
 from engine.errors import IllegalError
+from engine.gunnery import GUNS, NO_OBSTRUCTION
 from engine.pieces import ROSTER, Kind, Side
 
-_DICE = 2.5  # how far, in squares, chance may move a piece from its ideal place
+# The odds of each rank, from the back, in the order in which the cards choose.
+_RANKS: tuple[tuple[tuple[Kind, ...], tuple[float, ...]], ...] = (
+    ((Kind.BOMBER,), (20, 22, 22, 18, 15, 3)),
+    (GUNS, (1, 2, 12, 38, 41, 6)),
+    ((Kind.BALLOON,), (2, 4, 16, 34, 40, 4)),
+    ((Kind.AIR_MARSHAL, Kind.VICE_MARSHAL, Kind.COMMODORE), (1, 2, 10, 30, 43, 14)),
+    ((Kind.SEARCHLIGHT,), (4, 8, 20, 30, 30, 8)),
+    ((Kind.THREE_BATTLE_PLANES,), (4, 12, 30, 28, 20, 6)),
+    ((Kind.THREE_BRISTOLS, Kind.AIRSHIP), (12, 34, 30, 14, 8, 2)),
+    ((Kind.SCOUT,), (22, 22, 22, 16, 15, 3)),
+    ((Kind.BATTLE_PLANE, Kind.BRISTOL), (25, 25, 20, 15, 12, 3)),
+)
+_DICE = 2.5  # how far, in squares, chance may move a card from its best file
 
 
 def formation(
-    side: Side, aerodromes: Aerodromes, rng: Random, squares: Collection[Square] | None = None
+    side: Side,
+    aerodromes: Aerodromes,
+    rng: Random,
+    squares: Collection[Square] | None = None,
+    roster: Mapping[Kind, int] = ROSTER,
 ) -> dict[Square, Kind]:
-    """A whole army. `squares`, if given, are the 42 on which its cards already stand."""
+    """A whole army. `squares`, if given, are those on which its cards already stand."""
+    army = dict.fromkeys(aerodromes.of(side), Kind.CARRIER)
+    vacant = sorted(set(_ground(side, rng, squares, roster)) - set(army))
+    for kinds, odds in _RANKS:
+        cards = list(Counter({kind: roster.get(kind, 0) for kind in kinds}).elements())
+        for kind in rng.sample(cards, len(cards)):
+            rows = sorted({square.row(side) for square in vacant})
+            (row,) = rng.choices(rows, [odds[row - 1] for row in rows])
+            misfits = {
+                square: _misfit(kind, square, army) + rng.uniform(0, _DICE)
+                for square in vacant
+                if square.row(side) == row
+            }
+            vacant.remove(square := min(misfits, key=misfits.__getitem__))
+            army[square] = kind
+    return dict(sorted(army.items()))
+
+
+def _ground(
+    side: Side, rng: Random, squares: Collection[Square] | None, roster: Mapping[Kind, int]
+) -> Collection[Square]:
+    size, half = sum(roster.values()), [square for square in SQUARES if square.half is side]
+    if size < ARMY_SIZE:
+        return half if squares is None else squares
     if squares is None:
-        squares = [*full_rows(side), *rng.sample(front_row(side), ODD_PIECES)]
-    if len(set(squares)) != ARMY_SIZE or not set(full_rows(side)).issubset(squares):
+        return [*full_rows(side), *rng.sample(front_row(side), ODD_PIECES)]
+    if len(set(squares)) != size or not set(full_rows(side)) <= set(squares) <= set(half):
         raise IllegalError("an army fills its nearest five ranks, and two squares of the sixth")
-    muster = _Muster(side, aerodromes, rng, squares)
-    muster.guard_the_aerodrome()
-    muster.form_batteries()
-    muster.keep_reserves()
-    muster.fill_the_ranks()
-    check_army(side, muster.army, aerodromes)
-    return dict(sorted(muster.army.items()))
+    return squares
 
 
-class _Muster:
-    def __init__(self, side: Side, aerodromes: Aerodromes, rng: Random, squares: Collection[Square]) -> None:
-        self._side, self._rng, self._home = side, rng, aerodromes.of(side)
-        self.army = dict.fromkeys(self._home, Kind.CARRIER)
-        self._vacant = sorted(set(squares) - set(self._home))
-
-    def guard_the_aerodrome(self) -> None:
-        """Two pieces that can drive a carrier home, and a gun, stay near it."""
-        for kind in (Kind.GUN_3, Kind.AIRSHIP, self._rng.choice((Kind.THREE_BRISTOLS, Kind.AIRSHIP))):
-            self._place(kind, lambda square: self._off_row(square, 2) + min(map(square.distance, self._home)))
-
-    def form_batteries(self) -> None:
-        """A high number, a searchlight and a gun stand together: on the left, in the centre, on the right."""
-        leaders = self._rng.sample((Kind.AIR_MARSHAL, Kind.VICE_MARSHAL, Kind.COMMODORE), 3)
-        guns = self._rng.sample((Kind.GUN_3, Kind.GUN_4, Kind.GUN_5), 3)
-        for file, leader, gun in zip((1, 3.5, 6), leaders, guns, strict=True):
-            self._form_battery(file, leader, gun)
-
-    def _form_battery(self, file: float, leader: Kind, gun: Kind) -> None:
-        post = self._place(gun, lambda square: self._off_row(square, 4) + abs(square.file - file))
-        self._place(leader, lambda square: self._off_row(square, 5.5) + square.distance(post))
-        if gun is not Kind.GUN_3:  # the third searchlight and balloon are reserves
-            self._place(Kind.SEARCHLIGHT, lambda square: self._off_row(square, 5) + square.distance(post))
-            self._place(Kind.BALLOON, lambda square: self._off_row(square, 3.5) + square.distance(post))
-
-    def keep_reserves(self) -> None:
-        """One of each specialist waits on the back row, out of a raider's way."""
-        for kind in (Kind.SCOUT, Kind.BOMBER, Kind.SEARCHLIGHT, Kind.BALLOON):
-            self._place(kind, lambda square: 10 * self._off_row(square, 1))
-
-    def fill_the_ranks(self) -> None:
-        """The stronger the piece, the further forward it tends to be."""
-        rest = list((Counter(ROSTER) - Counter(self.army.values())).elements())
-        rest.sort(key=lambda kind: kind.strength + self._rng.uniform(0, 7))
-        self._vacant.sort(key=lambda square: square.row(self._side) + self._rng.random())
-        self.army.update(zip(self._vacant, rest, strict=True))
-
-    def _place(self, kind: Kind, misfit: Callable[[Square], float]) -> Square:
-        square = min(self._vacant, key=lambda square: misfit(square) + self._rng.uniform(0, _DICE))
-        self._vacant.remove(square)
-        self.army[square] = kind
-        return square
-
-    def _off_row(self, square: Square, row: float) -> float:
-        return 1.5 * abs(square.row(self._side) - row)
+def _misfit(kind: Kind, square: Square, army: Mapping[Square, Kind]) -> float:
+    """Spotters want a gun at hand. Guns, and the highest numbers, keep apart to cover the whole front."""
+    guns = [square.distance(other) for other, its_kind in army.items() if its_kind.miles]
+    if kind in NO_OBSTRUCTION:
+        return 2 * min(guns, default=0)
+    alike = (
+        guns
+        if kind.miles
+        else [square.distance(s) for s, k in army.items() if min(k.strength, kind.strength) >= 8]
+    )
+    return -min([*alike, 3]) / 2

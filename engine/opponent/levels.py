@@ -11,13 +11,16 @@ class Effort(NamedTuple):
     landings: int  # how many moves ahead it searches a carrier's run
     rashness: float  # how restless it is from the start
     whim: float  # chance may divide its liking for a move by up to this
+    shrewd: bool = False  # it reads the enemy's habits, and gives standing orders
 
 
 class Level(StrEnum):
     """Weakest first."""
 
     CADET = "cadet"
+    SERGEANT = "sergeant"
     PILOT = "pilot"
+    CAPTAIN = "captain"
     ACE = "ace"
 
     @property
@@ -26,7 +29,9 @@ class Level(StrEnum):
 
 
 EFFORT = {
-    Level.CADET: Effort(exchanges=0, landings=1, rashness=3, whim=10),
+    Level.CADET: Effort(exchanges=0, landings=1, rashness=4, whim=30),
+    Level.SERGEANT: Effort(exchanges=0, landings=2, rashness=3, whim=3),
     Level.PILOT: Effort(exchanges=1, landings=2, rashness=3, whim=2),
-    Level.ACE: Effort(exchanges=3, landings=4, rashness=0, whim=1.1),
+    Level.CAPTAIN: Effort(exchanges=3, landings=3, rashness=1, whim=1.5),
+    Level.ACE: Effort(exchanges=3, landings=4, rashness=0, whim=1.1, shrewd=True),
 }

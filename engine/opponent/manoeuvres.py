@@ -5,9 +5,11 @@ from math import exp
 
 from engine.board import SQUARES, Square
 from engine.moves import Move
+from engine.opponent.aims import Aim, Aims
 from engine.opponent.beliefs import CERTAIN
 from engine.opponent.situation import Situation
 from engine.opponent.stakes import Stakes
+from engine.opponent.wall import Wall
 from engine.opponent.worth import FIGHTERS, STOPPERS
 from engine.pieces import Kind
 
@@ -36,23 +38,30 @@ class Manoeuvres:
         self._paths = self._hunting_paths()
         self._stoppers = situation.holding(situation.me, STOPPERS)
         self._post = self._guard_post()
+        self._duties_now = self._duties(self._stoppers)
+        self._wall = Wall(situation)
 
-    def value(self, move: Move, hunting: bool) -> float:
+    def aims(self, move: Move, hunting: bool) -> Aims:
         """What a step gains in position. A piece that has reached its prize is no longer `hunting`."""
         origin, target, _ = move
-        kind = self._situation.odds[origin].kind
-        points = self._hindrance(origin, origin) - self._hindrance(origin, target)
+        kind, weights = self._situation.odds[origin].kind, self._weights
+        aims = {
+            Aim.MAKE_WAY: self._hindrance(origin, origin) - self._hindrance(origin, target),
+            Aim.WALL: self._wall.shifting(origin, target),
+        }
         if hunting and kind in self._pull:
-            points += self._weights.pursuit * (self._pull[kind][target] - self._pull[kind][origin])
+            aims[Aim.HUNT] = weights.pursuit * (self._pull[kind][target] - self._pull[kind][origin])
         if kind.miles:
-            points += self._weights.gun_laying * (self._bearing(target, kind) - self._bearing(origin, kind))
+            aims[Aim.LAY_GUN] = weights.gun_laying * (
+                self._bearing(target, kind) - self._bearing(origin, kind)
+            )
         if kind in STOPPERS:
             moved = [target if square == origin else square for square in self._stoppers]
-            points += self._duties(moved) - self._duties(self._stoppers)
+            aims[Aim.GUARD] = self._duties(moved) - self._duties_now
         if kind is Kind.CARRIER:
-            points += self._escort(origin, target, self._stoppers)
-            points -= self._escort(origin, origin, self._stoppers)
-        return points
+            escorts = [self._escort(origin, square, self._stoppers) for square in (origin, target)]
+            aims[Aim.FLY] = escorts[1] - escorts[0]
+        return aims
 
     def _exposed_enemies(self) -> dict[Square, Square]:
         """For each square from which an attack could be made, the enemy that it faces."""

@@ -5,15 +5,15 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from engine.board import Aerodromes
-from engine.deployment import Army, opening, shuffled_army
+from engine.deployment import Army, opening
 from engine.game import Game
 from engine.moves import Move
 from engine.opponent.baselines import greedy_move, random_move
+from engine.opponent.exploiters import EXPLOITERS
 from engine.opponent.formations import formation
 from engine.opponent.levels import Level
-from engine.opponent.player import choose_move
-from engine.pieces import Side
+from engine.opponent.player import Advice, advise
+from engine.pieces import Kind, Side
 from engine.rules import Rules
 from engine.view import View
 
@@ -21,18 +21,29 @@ DRAW_AFTER = 300
 _Z_95 = 1.96
 
 
+def own_army(side: Side, rules: Rules, rng: Random) -> Army:
+    return formation(side, rules.aerodromes, rng, roster=rules.roster)
+
+
+def any_army(side: Side, rules: Rules, rng: Random) -> Army:
+    army = own_army(side, rules, rng)
+    hidden = [square for square, kind in army.items() if kind is not Kind.CARRIER]
+    return {**army, **dict(zip(hidden, rng.sample([army[s] for s in hidden], len(hidden)), strict=True))}
+
+
 class Contestant(NamedTuple):
-    move: Callable[[View, Random], Move]
-    army: Callable[[Side, Aerodromes, Random], Army] = formation
+    move: Callable[[View, Random], Move | Advice]
+    army: Callable[[Side, Rules, Random], Army] = own_army
 
 
 def _at_level(level: Level) -> Contestant:
-    return Contestant(lambda view, rng: choose_move(view, level, rng.getrandbits(32)))
+    return Contestant(lambda view, rng: advise(view, level, rng.getrandbits(32)))
 
 
 CONTESTANTS = {
-    "random": Contestant(random_move, shuffled_army),
+    "random": Contestant(random_move, any_army),
     "greedy": Contestant(greedy_move),
+    **{name: Contestant(exploiter.move, exploiter.army) for name, exploiter in EXPLOITERS.items()},
     **{level.value: _at_level(level) for level in Level},
 }
 
@@ -41,10 +52,14 @@ def play_game(red: Contestant, blue: Contestant, rules: Rules, rng: Random) -> G
     """One game to its end. Each side has its own dice, so that neither can learn from the other's."""
     players = {Side.RED: red, Side.BLUE: blue}
     dice = {side: Random(rng.getrandbits(64)) for side in Side}
-    red_army, blue_army = (players[side].army(side, rules.aerodromes, dice[side]) for side in Side)
+    red_army, blue_army = (players[side].army(side, rules, dice[side]) for side in Side)
     game = Game(opening(red_army, blue_army, rules.aerodromes), rng.choice(list(Side)), rules)
     while not game.result:
-        game.play(players[game.turn].move(game.view(game.turn), dice[game.turn]))
+        chosen = players[game.turn].move(game.view(game.turn), dice[game.turn])
+        move, _, orders = chosen if isinstance(chosen, Advice) else Advice(chosen)
+        for order in orders:
+            game.act(order)
+        game.play(move)
     return game
 
 

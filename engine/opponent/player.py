@@ -1,23 +1,41 @@
 """Choosing a move: weigh them all at a glance, then look deeper, the likeliest first."""
 
 from collections.abc import Callable
+from itertools import starmap
 from random import Random
+from typing import NamedTuple
 
+from engine.actions import GiveOrders
 from engine.errors import IllegalError
 from engine.moves import Move
 from engine.opponent.judge import Judge
 from engine.opponent.levels import EFFORT, Effort, Level
-from engine.opponent.weights import TUNED, Weights
+from engine.opponent.orders import new_orders
+from engine.opponent.reasons import reason_for
+from engine.opponent.weights import TUNED
 from engine.view import View
 
 _MOST_WORK = 5000  # positions; past this, carriers' runs are searched one move less far
 _TIE_BREAK = 0.01
 
 
-def choose_move(view: View, level: Level, seed: int, out_of_time: Callable[[], bool] | None = None) -> Move:
-    """The same view, level and seed give the same move, unless `out_of_time` cuts the thinking short."""
+class Advice(NamedTuple):
+    move: Move
+    reason: str = ""
+    orders: tuple[GiveOrders, ...] = ()  # to give before the move
+
+
+def advise(view: View, level: Level, seed: int, out_of_time: Callable[[], bool] | None = None) -> Advice:
+    """The same view, level and seed give the same advice, unless `out_of_time` cuts the thinking short."""
     require_movers_view(view)
-    return best_move(view, Random(f"{seed} {len(view.history)}"), EFFORT[level], TUNED, out_of_time)
+    judge = Judge(view, TUNED, effort := EFFORT[level])
+    move = best_move(judge, Random(f"{seed} {len(view.history)}"), effort, out_of_time)
+    orders = new_orders(view) if effort.shrewd else {}
+    return Advice(move, reason_for(judge, move, effort), tuple(starmap(GiveOrders, orders.items())))
+
+
+def choose_move(view: View, level: Level, seed: int, out_of_time: Callable[[], bool] | None = None) -> Move:
+    return advise(view, level, seed, out_of_time).move
 
 
 def require_movers_view(view: View) -> None:
@@ -30,12 +48,11 @@ def require_movers_view(view: View) -> None:
 
 
 def best_move(
-    view: View, rng: Random, effort: Effort, weights: Weights, out_of_time: Callable[[], bool] | None = None
+    judge: Judge, rng: Random, effort: Effort, out_of_time: Callable[[], bool] | None = None
 ) -> Move:
-    moves = list(view.moves())
+    moves = list((view := judge.situation.view).moves())
     if landing := next(filter(view.is_landing, moves), None):
         return landing
-    judge = Judge(view, weights, effort.rashness)
     liking = {}
     for move in moves:
         points = judge.at_a_glance(move)

@@ -6,12 +6,13 @@ from engine.board import DIAGONAL, SQUARES, STRAIGHT, Aerodromes, Square
 from engine.moves import WITHOUT_ATTACK, Move, Moves, attacks_on, blocked_by
 from engine.opponent.beliefs import CERTAIN, Odds
 from engine.opponent.situation import Situation
-from engine.opponent.worth import STOPPERS
+from engine.opponent.worth import CARRIERS_PREY, STOPPERS
 from engine.pieces import Kind, Side
 
 _WIN = 500.0
 _DELAY = 0.5  # what is left of a landing's worth for each move that it is away
 _AROUND = [square.neighbours(STRAIGHT + DIAGONAL) for square in SQUARES]
+_PREY = frozenset((*CARRIERS_PREY, Kind.UNKNOWN))
 _CARRIER = CERTAIN[Kind.CARRIER]
 
 
@@ -29,7 +30,7 @@ class Race:
         self.positions = 0  # searched so far
         self._moves_onto = blocked_by(situation.aerodromes)
 
-    def value(self, horizon: int, stepped_to: Square) -> float:
+    def value(self, horizon: int, *stepped_to: Square) -> float:
         """What the landings within so many moves are worth to the computer, just after its own move."""
         situation = self._situation
         mine, my_moves = self._best(situation.me, horizon, stepped_to)
@@ -40,16 +41,16 @@ class Race:
             mine *= 1 - theirs
         return _WIN * (mine * _DELAY**my_moves - theirs * _DELAY ** (their_moves - 1))
 
-    def within_reach(self, moves: int) -> bool:
-        """Whether one of the computer's carriers is no more than so many steps from landing."""
-        me = self._situation.me
-        return any(self._steps[me][square] <= moves for square in self._situation.carriers[me])
+    def within_reach(self, moves: int, *sides: Side) -> bool:
+        """Whether a carrier, of these sides or else of either, is no more than so many steps from landing."""
+        carriers = self._situation.carriers
+        return any(self._steps[side][square] <= moves for side in sides or Side for square in carriers[side])
 
-    def _best(self, side: Side, horizon: int, stepped_to: Square) -> tuple[float, int]:
+    def _best(self, side: Side, horizon: int, stepped_to: tuple[Square, ...]) -> tuple[float, int]:
         """The chance of that side's most telling landing, and the moves that it takes."""
         cards, steps = self._position.cards, self._steps[side]
         best, worth = (0.0, horizon + 1), 0.0
-        for square in (*self._situation.carriers[side], stepped_to):
+        for square in (*self._situation.carriers[side], *stepped_to):
             if (card := cards[square]) and card.kind is Kind.CARRIER and card.side is side:
                 for moves in range(steps[square], horizon + 1):
                     floor = worth / _DELAY**moves
@@ -68,10 +69,14 @@ class Race:
         for step in _AROUND[square]:
             if steps[step] >= moves or position.cards[step]:
                 continue
-            if (safe := self._safety(side, square, step)) > best:
-                position.put(step, position.take(square))
-                best = max(best, safe * self._defend(side, step, moves - 1, best / safe))
-                position.put(square, position.take(step))
+            for safe, victim in self._ways_to(side, square, step):
+                if safe > best:
+                    position.put(step, position.take(square))
+                    fallen = position.take(victim) if victim else None
+                    best = max(best, safe * self._defend(side, step, moves - 1, best / safe))
+                    if victim and fallen:
+                        position.put(victim, fallen)
+                    position.put(square, position.take(step))
         return best
 
     def _defend(self, side: Side, square: Square, moves: int, floor: float) -> float:
@@ -95,13 +100,25 @@ class Race:
     def _lanes(self, side: Side, square: Square, moves: int) -> set[Square]:
         """The squares on the carrier's open ways to the aerodrome, its own included."""
         cards, steps = self._position.cards, self._steps[side]
-        if steps[square] == 1:
-            return {square}
-        lanes: set[Square] = set()
-        for step in _AROUND[square]:
-            if steps[step] < moves and not cards[step]:
-                lanes |= self._lanes(side, step, moves - 1)
-        return lanes and lanes | {square}
+        lanes, known = set[Square](), dict[tuple[Square, int], bool]()
+
+        def leads_there(here: Square, left: int) -> bool:
+            if (here, left) not in known:
+                ahead = here.ahead(side) if left < moves else None
+                onward = [
+                    leads_there(step, left - 1)
+                    for step in (_AROUND[here] if steps[here] > 1 else ())
+                    if steps[step] < left
+                    if not (card := cards[step])
+                    or (step == ahead and card.side is not side and card.kind in _PREY)
+                ]
+                known[here, left] = steps[here] == 1 or any(onward)
+                if known[here, left]:
+                    lanes.add(here)
+            return known[here, left]
+
+        leads_there(square, moves)
+        return lanes
 
     def _defences(self, side: Side, lanes: set[Square], quiet: int) -> list[Move]:
         """Steps that block a lane, then steps that bring a strong piece to bear on one."""
@@ -119,11 +136,15 @@ class Race:
         ]
         return [*Moves(quiet & blocks), *strong]
 
-    def _safety(self, side: Side, carrier: Square, step: Square) -> float:
-        """The chance that a carrier survives a step."""
+    def _ways_to(self, side: Side, carrier: Square, step: Square) -> list[tuple[float, Square | None]]:
+        """For a step with and without an attack, the chance that it goes well, and what it brings down."""
         if not (faced := self._position.faced(side, step)):
-            return 1
-        return 1 - self._situation.fight(side, _CARRIER, self._odds(faced), faced, False, carrier).mover_gone
+            return [(1, None)]
+        bold, meek = (
+            self._situation.fight(side, _CARRIER, self._odds(faced), faced, attack, carrier)
+            for attack in (True, False)
+        )
+        return [(bold.kill, faced), (1 - meek.mover_gone, None)]
 
     def _stopping(self, side: Side, defender: Square, carrier: Square) -> float:
         fight = self._situation.fight(side.enemy, self._odds(defender), _CARRIER, carrier, True, defender)

@@ -6,11 +6,11 @@ sum says what blocking or clearing it would do, with no new search.
 """
 
 from collections.abc import Iterable, Sequence
-from math import exp, log
+from math import exp, log, pow
 
 from engine.board import DIAGONAL, SQUARES, STRAIGHT, Square
 from engine.opponent.situation import Situation
-from engine.opponent.worth import GUNS, STOPPERS
+from engine.opponent.worth import CARRIERS_PREY, GUNS, STOPPERS
 from engine.pieces import Side
 
 _STEP = 0.06  # a walk's weight is multiplied by this at each step
@@ -18,6 +18,7 @@ _PER_RANK = 0.2  # which, over all the walks in open sky, comes to this for each
 _FRIEND: float = _PER_RANK**1.5  # a friend in the way takes a move or two to step aside
 _GUN = _PER_RANK**8  # for passing before a gun
 _GUARDED = _PER_RANK**2  # for passing where a stronger piece can attack
+_EASIER = 0.5  # the share of the digging saved where the carrier can shoot its own way through
 _NO_WAY = 1e-60
 _AROUND = [square.neighbours(STRAIGHT + DIAGONAL) for square in SQUARES]
 
@@ -73,7 +74,10 @@ class Route:
 
     def _obstacle(self, square: Square) -> float:
         piece = self._situation.layout[square]
-        return _FRIEND if piece and piece.side is self._side else self._foe
+        if piece and piece.side is self._side:
+            return _FRIEND
+        chances = self._situation.odds[square].chances
+        return pow(self._foe, 1 - _EASIER * sum(chances.get(kind, 0) for kind in CARRIERS_PREY))
 
     def _value(self, weight: float) -> float:
         return self._nearness(weight) - self._situation.weights.march * _distance(weight)

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from math import prod
+from math import prod, tanh
 
 from engine.board import Square
 from engine.contact import Fate, verdict
-from engine.gunnery import can_harm
+from engine.gunnery import FIRE, can_harm
 from engine.moves import Move
 from engine.opponent.batteries import Batteries, Battery, Sandbox
-from engine.opponent.beliefs import CERTAIN, Odds, beliefs
+from engine.opponent.beliefs import CERTAIN, Odds, appearances, beliefs
 from engine.opponent.weights import Weights
 from engine.opponent.worth import worth
 from engine.pieces import ROSTER, Kind, Piece, Side
 from engine.view import View
 
 _SLIGHT = 0.01  # driving a carrier home gains no piece, but is always worth doing
+_SUSPECTED: Battery = ((Kind.GUN_4, FIRE, 0.4),)  # what the enemy expects to stand behind a balloon
 
 
 class Branch:
@@ -64,11 +65,12 @@ NO_FIGHT.add(Kind.UNKNOWN, 1, 0, 0, 0)
 
 
 class Situation:
-    def __init__(self, view: View, weights: Weights) -> None:
+    def __init__(self, view: View, weights: Weights, shrewd: bool = True) -> None:
         self.view, self.weights = view, weights
         self.me, self.enemy = view.turn, view.turn.enemy
         self.aerodromes = view.rules.aerodromes
-        self.odds = beliefs(view, self.enemy)  # for every card, by the square on which it stands now
+        self.odds = beliefs(view, self.enemy, shrewd)  # for every card, by the square on which it stands now
+        self.appearances = appearances(view, self.me)
         self.squares = {self.me: view.squares(self.me), self.enemy: list(self.odds)}
         self.layout = list(view.pieces)
         for square in self.squares[self.enemy]:
@@ -81,18 +83,40 @@ class Situation:
         self._guns = {side: Batteries(side, self.position, self.odds, view.orders) for side in Side}
         self.homes = {square for side in Side for square in self.aerodromes.of(side)}
         self._fights: dict[tuple[object, ...], Fight] = {}
+        self._temptations: dict[tuple[object, ...], float] = {}
+
+    @property
+    def lead(self) -> float:
+        """In material, from -1 to 1."""
+        mine, theirs = (
+            sum(
+                count * self.worth[side][kind]
+                for kind, count in self.force[side].items()
+                if kind is not Kind.CARRIER
+            )
+            for side in (self.me, self.enemy)
+        )
+        return (mine - theirs) / (mine + theirs + 1)
 
     def holding(self, side: Side, kinds: tuple[Kind, ...]) -> list[Square]:
         """Where that side is known to have these kinds."""
         return [square for square in self.squares[side] if self.odds[square].kind in kinds]
 
     def fight(
-        self, side: Side, mover: Odds, standing: Odds, faced: Square, attack: bool, left: Square | None = None
+        self,
+        side: Side,
+        mover: Odds,
+        standing: Odds,
+        faced: Square,
+        attack: bool,
+        left: Square | None = None,
+        seeming: Odds | None = None,
     ) -> Fight:
         """What comes of that side's card stepping up to the one on `faced`.
 
-        The enemy knows its own card, so it attacks only as the kinds that would gain by it. `left` is
-        the square that the mover leaves, which may open a path for a shell.
+        The enemy knows its own card, so it attacks as the kinds that would gain by it, or that would think
+        so from what the standing card is `seeming`. `left` is the square that the mover leaves, which may
+        open a path for a shell.
         """
         target = faced.ahead(side.enemy)
         assert target
@@ -103,7 +127,7 @@ class Situation:
         if Kind.BALLOON in standing.chances:
             answering = self._guns[side.enemy].bearing_on(target, left)
         at_home = faced in self.homes or target in self.homes  # only a carrier can be
-        key = (side, mover, standing, attack, at_home, guns, answering)
+        key = (side, mover, standing, attack, at_home, guns, answering, seeming)
         if key not in self._fights:
             self._fights[key] = self._weigh(*key)
         return self._fights[key]
@@ -142,6 +166,7 @@ class Situation:
         at_home: bool,
         guns: Battery,
         answering: Battery,
+        seeming: Odds | None,
     ) -> Fight:
         mine, shoot_bombers = side is self.me, self.view.rules.shoot_bombers
         ours, theirs = self.worth[side], self.worth[side.enemy]
@@ -150,11 +175,25 @@ class Situation:
             moving, faced = (mover.kind, kind) if mine else (kind, standing.kind)
             lost, loss, won, prize = _tolls(moving, faced, attack, at_home, guns, answering, shoot_bombers)
             gain = prize * theirs[faced] - loss * ours[moving] + _SLIGHT * (won - lost)
-            if attack and not mine and gain <= 0:
-                lost = won = gain = prize = 0
+            if attack and not mine:
+                will = float(gain > 0)
+                if seeming:
+                    will += (1 - self.weights.insight) * (self._temptation(kind, seeming, guns) - will)
+                lost, won, gain, prize = will * lost, will * won, will * gain, will * prize
             fight.kill += chance * prize
             fight.add(kind, chance, gain, lost, won)
         return fight
+
+    def _temptation(self, kind: Kind, seeming: Odds, guns: Battery) -> float:
+        """The chance that the enemy would attack, with this kind, a card of which it knows only the odds."""
+        key = kind, seeming, guns if kind is Kind.SEARCHLIGHT else ()
+        if key not in self._temptations:
+            hope, bombers = self.weights.curiosity, self.view.rules.shoot_bombers
+            for faced, chance in seeming.chances.items():
+                _, loss, _, prize = _tolls(kind, faced, True, False, key[2], _SUSPECTED, bombers)
+                hope += chance * (prize * self.worth[self.me][faced] - loss * self.worth[self.enemy][kind])
+            self._temptations[key] = (1 + tanh(hope - 1)) / 2
+        return self._temptations[key]
 
     def _force(self, side: Side) -> dict[Kind, float]:
         force = dict.fromkeys(ROSTER, 0.0)

@@ -1,6 +1,9 @@
 """The numbers behind the computer's judgement. `scripts/tune_opponent.py` rewrites them by self-play."""
 
+from math import exp
 from typing import NamedTuple
+
+_LEAD_ENOUGH = 0.3
 
 
 class Weights(NamedTuple):
@@ -21,8 +24,10 @@ class Weights(NamedTuple):
     # Fights
     discovery: float = 0.657  # for learning what a card is
     secrecy: float = 0.0477  # the share of a piece's worth that it loses by being shown
-    caution: float = 0.93  # how likely the enemy is to make a good attack on a piece that it has seen
-    hidden_caution: float = 0.718  # and on one that it has not
+    caution: float = 0.93  # the share counted of what the enemy's next attack would gain
+    trap: float = 0.5  # and of what it would lose
+    insight: float = 0.25  # how often the enemy sees through a card that it has not been shown
+    curiosity: float = 0.8  # what it would give to learn that card
     second_threat: float = 0.372  # the share counted of threats other than the worst
     revenge: float = 0.842  # the share counted of an answering attack
     impatience: float = 1.12  # for removing anything, for each degree of restlessness
@@ -45,17 +50,25 @@ class Weights(NamedTuple):
     escort: float = 0.128  # the share of a carrier's progress added by a strong piece beside it
     guard: float = 0.508  # for a strong piece before the aerodrome
     guard_alarm: float = 0.56  # and more as a carrier nears
+    wall: float = 2.5  # for each square round the aerodrome that is held, with a carrier close
+    wall_reach: float = 3.0  # steps over which that fades
+    weak_wall: float = 0.45  # the share counted for a card that a carrier can beat
+    prudence: float = 2.0  # how fast the guard and the wall grow with a lead
+    pressing: float = 10.0  # and the carriers' march
+    far_sight: float = 0.5  # how much further it looks for a prize, for each degree of restlessness
 
-    def restless(self, degree: float) -> "Weights":
-        """Bolder weights, for a game in which nothing has fallen for a while."""
-        nerve = 1 + degree
+    def tempered(self, degree: float, lead: float) -> "Weights":
+        """Bolder for each `degree` of restlessness, and readier to finish for a `lead` of up to 1."""
+        nerve, care = 1 + degree, exp(self.prudence * min(lead, _LEAD_ENOUGH))
         return self._replace(
             impatience=self.impatience * degree,
             caution=self.caution / nerve,
-            hidden_caution=self.hidden_caution / nerve,
+            trap=self.trap / nerve,
+            horizon=self.horizon * (1 + self.far_sight * degree),
             alarm=self.alarm / nerve,
-            guard=self.guard / nerve,
-            march=self.march * nerve,
+            guard=self.guard * care / nerve,
+            wall=self.wall * care / nerve**2,
+            march=self.march * nerve * (1 + self.pressing * max(0, lead)),
         )
 
 

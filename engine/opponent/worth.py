@@ -11,6 +11,7 @@ Force = Mapping[Kind, float]  # how many of each kind a side is expected to have
 FIGHTERS: tuple[Kind, ...] = tuple(kind for kind in ROSTER if kind.strength and kind is not Kind.CARRIER)
 GUNS = tuple(kind for kind in ROSTER if kind.miles)
 STOPPERS = tuple(kind for kind in FIGHTERS if verdict(kind, Kind.CARRIER, True).standing is Fate.DRIVEN_HOME)
+CARRIERS_PREY = tuple(kind for kind in FIGHTERS if verdict(Kind.CARRIER, kind, True).standing is Fate.REMOVED)
 
 
 def worth(own: Force, enemy: Force, weights: Weights) -> dict[Kind, float]:

@@ -38,6 +38,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
         left=forces_left(view),
         slip=play.naming.refusals.get(side) or slip(view.history[-2:]),
         hint="given" if player.idea else "thinking" if player.thinking else "offered" if may_ask else "",
+        reason=player.advice.reason if player.advice else "",
         check=_check(play, side, view),
         unnamed=tuple(sorted(view.unnamed, reverse=side is Side.BLUE)),
         named=named,

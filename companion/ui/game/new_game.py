@@ -1,9 +1,11 @@
 """Choosing how a game is to be played."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
+from companion.model.ladder import Bout, suggested_level
 from companion.model.options import CLOCK_MINUTES, MAX_NAME_LENGTH, Mode, Options
 from companion.ui import theme
 from companion.ui.game.start import WAYS, modes_for, start_game
@@ -21,12 +23,23 @@ _REVEALS = {
 
 class NewGamePage(Page):
     _options = Options()
+    _bouts: Sequence[Bout] = ()
+
+    def opened(self) -> None:
+        self.shell.fetch(self.shell.runtime.games.bouts, self._found)
+
+    def _found(self, bouts: Sequence[Bout]) -> None:
+        if list(self._bouts) != bouts:
+            self._bouts = bouts
+            self.refresh()
 
     def build(self) -> None:
         options = self._options
         self.header("New game")
-        levels = {"": "Two people", **{level.value: f"Computer: {level.label}" for level in Level}}
-        self._line(0, "Players", Selector(levels, options.level, self._set_level, size=15))
+        suggested = suggested_level(options.name(options.people[0]), self._bouts)
+        levels = {"": "Two people", **{level.value: level.label for level in Level}}
+        notes = {level.value: "suggested" if level is suggested else "computer" for level in Level}
+        self._line(0, "Players", Selector(levels, options.level, self._set_level, 15, notes))
         self.add(Text("Sides", 17, theme.MIST, align="left"), 16, 128, 120, 52)
         sides = [self._side_button(side) for side in Side]
         if options.computer:

@@ -72,13 +72,18 @@ class _BoardPage(GuardedPage):
 
 
 class PeekPage(_BoardPage):
+    def build(self) -> None:
+        super().build()
+        self.board.on_hold = lambda: self.scene_changed(self.shell.scene)  # a hint's reason names a card
+
     def faces(self, secrets: Secrets) -> Picture:
         return secrets.picture
 
     def words(self, secrets: Secrets) -> Prompt:
         lead = "Here is" if self._alone else "Hold to see"
         if secrets.hint == "given":
-            return Prompt(f"{lead} the hint.", "It is in green. If an enemy is framed too, attack it.")
+            advice = secrets.reason if self.board.face_up else "If an enemy is framed too, attack it."
+            return Prompt(f"{lead} the hint, in green.", advice)
         text = "Thinking…" if secrets.hint == "thinking" else f"{lead} your army."
         return Prompt(text, "Orange squares are in your guns' reach.")
 

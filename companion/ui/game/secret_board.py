@@ -36,10 +36,15 @@ class SecretBoard(Board):
         self.stays_up = stays_up
         self.on_swap: Callable[[Square, Square], object] | None = None
         self.on_tap: Callable[[Square], object] | None = None  # if set, touching the board shows nothing
+        self.on_hold: Callable[[], object] = lambda: None  # a finger has come down, or gone
         self._backs = self._faces = Picture()
         self._holders: set[str] = set()
         self._drag: tuple[Square, Square | None] | None = None
         self.on_press, self.on_drag, self.on_release = self._press, self._move, self._release
+
+    @property
+    def face_up(self) -> bool:
+        return self.stays_up or bool(self._holders)
 
     def hold_button(self, text: str, style: Style) -> HoldButton:
         return _PeekButton(text, lambda held: self._hold("button", held), style)
@@ -55,9 +60,10 @@ class SecretBoard(Board):
     def _hold(self, holder: str, held: bool) -> None:
         self._holders = self._holders | {holder} if held else self._holders - {holder}
         self._draw()
+        self.on_hold()
 
     def _draw(self) -> None:
-        picture = self._faces if self._holders or self.stays_up else self._backs
+        picture = self._faces if self.face_up else self._backs
         if self._drag and self.on_swap and picture.pieces[self._drag[0]]:
             picture = picture.lit(dict.fromkeys(filter(None, self._drag), Glow.LIFTED))
         self.show(picture)

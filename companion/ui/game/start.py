@@ -32,9 +32,9 @@ def resume_game(shell: Shell, game_id: int) -> None:
     _go_to_table(shell, commands.Resume(game_id))
 
 
-def play_the_computer(shell: Shell) -> None:
-    """Straight to a suggested army, against the gentlest level."""
-    start_game(shell, Options(computer=Side.BLUE, level=Level.CADET, memory_aid=True))
+def play_the_computer(shell: Shell, level: Level) -> None:
+    """Straight to a suggested army."""
+    start_game(shell, Options(computer=Side.BLUE, level=level, memory_aid=True))
     shell.send(Side.RED, commands.Deal("suggested"))
 
 

@@ -27,8 +27,8 @@ def _guns(page: Page, scene: Scene, side: Side, secrets: Secrets) -> None:
     def give(gun: Gun, fields: Fields) -> commands.Command:
         return commands.SetOrders(gun.square, Order.parse(fields.get("order", "")))
 
-    hint = "The hint is in green. If an enemy is framed too, attack it." if secrets.hint == "given" else ""
-    draw_words(page, Prompt("Your guns", hint or "Orange squares are in their reach."))
+    hint = Prompt("The hint is in green.", secrets.reason) if secrets.reason else None
+    draw_words(page, hint or Prompt("Your guns", "Orange squares are in their reach."))
     draw_board(page, secrets.picture, side, guesses=secrets.guesses)
     for gun in secrets.guns:
         orders = (option(value=str(order), selected=order == gun.order)[wording(order)] for order in LADDER)

@@ -275,7 +275,7 @@ def test_a_damaged_database_is_kept_aside_from_the_screen(start_app):
 
 def test_the_computer_has_no_peek_and_its_cards_stay_hidden(start_app):
     app = start_app()
-    app.tap("New game", "Computer: Cadet", "Set out", "Suggested", "Ready")
+    app.tap("New game", "Cadet", "Set out", "Suggested", "Ready")
     assert app.scene.phase is Phase.PLAYING
     assert app.texts().count("Peek") == 1
     assert {face[0] for face in faces(app)} == {"R"}
