@@ -9,7 +9,7 @@ from engine.gunnery import FIRE, HOLD, Order, Shot
 from engine.knowledge import PUBLIC, UMPIRE, Seat
 from engine.moves import Move
 from engine.outcome import Ending, Outcome, Result
-from engine.pieces import ROSTER, Kind, Piece, Side
+from engine.pieces import ROSTER, Kind, Piece, Roster, Side
 from engine.rules import Reveal, Rules
 from engine.unnamed import UnnamedGame
 from engine.view import View
@@ -18,5 +18,6 @@ __all__ = [
     "FIRE", "HOLD", "PUBLIC", "ROSTER", "SQUARES", "UMPIRE", "Action", "Aerodromes", "AgreeDraw",
     "AviationError", "Challenge", "Ending", "Fire", "Game", "GiveOrders", "IllegalError", "Kind", "Layout",
     "LoseOnTime", "Move", "NameCard", "Note", "Order", "Outcome", "Piece", "RecordError", "Resign", "Result",
-    "Reveal", "Rule", "Rules", "Seat", "Shot", "Side", "Square", "UnnamedGame", "UnreadableError", "View",
+    "Reveal", "Roster", "Rule", "Rules", "Seat", "Shot", "Side", "Square", "UnnamedGame", "UnreadableError",
+    "View",
 ]  # fmt: skip

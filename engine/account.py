@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from engine.board import Square
 from engine.contact import Rule
 from engine.outcome import Outcome, Result
-from engine.pieces import Kind, Piece
+from engine.pieces import ROSTER, Kind, Piece, Roster
+from engine.rules import Rules
 from engine.view import View
 
 _CALLS_FIRE = (Rule.SEARCHLIGHT_FINDS, Rule.GUN_FOUND, Rule.BALLOON_OBSERVES)
@@ -22,6 +23,13 @@ def listed(squares: list[Square] | tuple[Square, ...], most: int = 4) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def cards_to_take(roster: Roster) -> str:
+    """Which cards to take from the box for a small army."""
+    several = [f"{NUMBERS[count]} {kind.label}s" for kind, count in roster.items() if count > 1]
+    absent = " or ".join(kind.mark for kind in ROSTER if kind not in roster)
+    return f"Take {', '.join(several)} and one of each other card{absent and f', but no {absent}'}."
 
 
 def headline(outcome: Outcome) -> str:
@@ -98,12 +106,18 @@ def account(view: View) -> str:
         told = headline(outcome) if outcome.rule is Rule.LANDING else told
         lines.append(f"{number:4}. {outcome.side.label:4} {outcome.move!s:8} {told}".rstrip())
     standing = verdict_line(view.result) if view.result else f"{view.turn.label} to move."
-    return "\n".join([*lines, *[""] * bool(lines), str(view), "", standing])
+    return "\n".join([*_heading(view.rules), *lines, *[""] * bool(lines), str(view), "", standing])
 
 
-def account_of_fights(fights: Iterable[Outcome], result: Result | None) -> str:
+def account_of_fights(fights: Iterable[Outcome], result: Result | None, rules: Rules) -> str:
     lines = [f"{number:4}. {_fight(outcome)}" for number, outcome in enumerate(fights, 1)]
-    return "\n".join([*lines, "", verdict_line(result) if result else "The game is unfinished."])
+    return "\n".join(
+        [*_heading(rules), *lines, "", verdict_line(result) if result else "The game is unfinished."]
+    )
+
+
+def _heading(rules: Rules) -> list[str]:
+    return [f"House rule: a short game, of {rules.army_size} cards a side.", ""] if rules.short else []
 
 
 def _fight(outcome: Outcome) -> str:

@@ -11,7 +11,7 @@ from engine.dossiers import Dossiers
 from engine.errors import IllegalError
 from engine.gunnery import GUNS, NO_OBSTRUCTION, aim, can_harm, ranges
 from engine.outcome import Outcome
-from engine.pieces import ROSTER, Kind, Side
+from engine.pieces import Kind, Side
 from engine.position import Card
 from engine.rules import Rules
 from engine.view import View
@@ -41,7 +41,7 @@ def chances(public: View) -> Chances:
     """After a contact that is still open."""
     contact = public.history[-1]
     dossiers = {side: Dossiers.of(public, side) for side in Side}
-    kinds = [dossiers[piece.side].could_be(square, ROSTER) for square, piece in contact.pair]
+    kinds = [dossiers[piece.side].could_be(square, public.rules.roster) for square, piece in contact.pair]
     guns = {}
     for side in (contact.side, contact.side.enemy):
         able = guns_that_could_fire(side, contact, kinds, public.rules)

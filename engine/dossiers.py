@@ -12,7 +12,7 @@ from itertools import product
 
 from engine.board import SQUARES, Layout, Square
 from engine.contact import Fate, verdict
-from engine.dealing import HIDDEN, RAIDERS, Kinds, able_to, can_be_dealt, could_start
+from engine.dealing import HIDDEN, RAIDERS, Kinds, able_to, can_be_dealt, could_start, hidden_kinds
 from engine.gunnery import NO_OBSTRUCTION, can_harm
 from engine.moves import Move
 from engine.outcome import Outcome
@@ -27,7 +27,7 @@ class Dossiers:
     def __init__(self, start: Layout, side: Side, rules: Rules, unnamed_game: bool) -> None:
         self._side, self._rules, self._unnamed_game = side, rules, unnamed_game
         self.possible = {
-            square: could_start(piece, square)
+            square: could_start(piece, square, rules.roster)
             for square, piece in zip(SQUARES, start, strict=True)
             if piece and piece.side is side
         }
@@ -57,7 +57,9 @@ class Dossiers:
 
     def allows(self, card: Square, kinds: Kinds) -> bool:
         """Whether that card can be one of these, with a way left to deal the rest."""
-        return can_be_dealt((self.possible | {card: self.possible[card] & kinds}).values())
+        return can_be_dealt(
+            (self.possible | {card: self.possible[card] & kinds}).values(), self._rules.roster
+        )
 
     def could_be(self, square: Square, among: Iterable[Kind]) -> list[Kind]:
         card = self.standing[square]
@@ -65,20 +67,23 @@ class Dossiers:
 
     def ruled_out(self, moves: Iterable[Move]) -> list[Move]:
         """Those that would leave no way to deal the cards, as when only balloons have yet to move."""
-        unlike = {kinds: card for card, kinds in self.possible.items() if kinds > RAIDERS}
-        if all(self.allows(card, RAIDERS) for card in unlike.values()):
+        raiders = RAIDERS.intersection(self._rules.roster)
+        unlike = {kinds: card for card, kinds in self.possible.items() if kinds > raiders}
+        if all(self.allows(card, raiders) for card in unlike.values()):
             return []
         side, aerodromes = self._side, self._rules.aerodromes
         return [m for m in moves if not self.allows(self.standing[m.origin], able_to(m, side, aerodromes))]
 
     def why_not(self, card: Square, kind: Kind) -> str | None:
         """Why a card that has not been named cannot be named so; None if it can."""
-        only = frozenset((kind,))
+        only, roster = frozenset((kind,)), self._rules.roster
         if kind not in HIDDEN:
             return "the Troop Carriers are known already"
+        if kind not in roster:
+            return f"this game has no {kind.label}"
         if kind not in self.possible[card]:
             return "a gun never crosses the middle" if kind.miles else "a balloon never moves"
-        if sum(kinds == only for kinds in self.possible.values()) >= kind.supply:
+        if sum(kinds == only for kinds in self.possible.values()) >= roster[kind]:
             return f"every {kind.label} is named already"
         return None if self.allows(card, only) else "that leaves no way to deal the rest"
 
@@ -86,8 +91,8 @@ class Dossiers:
 @lru_cache(maxsize=1024)
 def _evidence(outcome: Outcome, side: Side, rules: Rules) -> list[tuple[Square, Kinds]]:
     """What one contact says about that side's cards."""
-    own = outcome.side is not side
-    pairs = product(*((piece.kind,) if piece.known else HIDDEN for _, piece in outcome.pair))
+    own, hidden = outcome.side is not side, hidden_kinds(rules.roster)
+    pairs = product(*((piece.kind,) if piece.known else hidden for _, piece in outcome.pair))
     clues = [
         (
             outcome.pair[own][0],

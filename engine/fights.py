@@ -10,7 +10,7 @@ from engine.errors import FalseClaimError
 from engine.knowledge import PUBLIC, UMPIRE, Knowledge, Seat
 from engine.moves import Move, why_not
 from engine.outcome import Outcome, losses
-from engine.pieces import Kind, Piece, Side
+from engine.pieces import Kind, Piece, Roster, Side
 from engine.position import Position
 from engine.rules import Reveal, Rules
 
@@ -35,9 +35,11 @@ def check_mover(mover: Piece, attack: bool) -> None:
         raise FalseClaimError(f"{mover} cannot have made that move", reason)
 
 
-def check_in_play(piece: Piece, history: Sequence[Outcome]) -> None:
+def check_in_play(piece: Piece, history: Sequence[Outcome], roster: Roster) -> None:
     """The history is the umpire's, or the owner's."""
-    if losses(history, piece.side).count(piece) >= piece.kind.supply:
+    if piece.kind not in roster:
+        raise FalseClaimError(f"{piece} is not in play", f"this game has no {piece.kind.label}")
+    if losses(history, piece.side).count(piece) >= roster[piece.kind]:
         raise FalseClaimError(f"{piece} is not in play", f"every {piece.kind.label} is lost")
 
 

@@ -42,7 +42,7 @@ class Game:
         return super().__new__(UnnamedGame)
 
     def __init__(self, start: Layout, first: Side = Side.RED, rules: Rules = Rules()) -> None:  # noqa: B008
-        for _, cause in faults(start, rules.aerodromes):
+        for _, cause in faults(start, rules.aerodromes, rules.roster):
             raise IllegalError(cause)
         self.start, self.first, self.rules = tuple(start), first, rules
         self.turn = first

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Kind(StrEnum):
     """A kind of piece. Its value is its code in a record."""
 
     label: str
-    supply: int
+    supply: int  # how many are in the box; a game's own count is in its rules' roster
     strength: float  # the number on the card; 0 for an auxiliary
     miles: int  # a gun's range; 0 for anything else
 
@@ -61,6 +62,9 @@ class Kind(StrEnum):
         """What is printed in the card's corner."""
         return "4½" if self is Kind.CARRIER else self.value
 
+
+Roster = Mapping[Kind, int]
+"""How many cards of each kind a side has."""
 
 ROSTER: dict[Kind, int] = {kind: kind.supply for kind in Kind if kind.supply}
 SHORT_ROSTER: dict[Kind, int] = {

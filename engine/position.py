@@ -9,7 +9,7 @@ from engine.board import AHEAD, SQUARES, Aerodromes, Layout, Square
 from engine.dealing import can_be_dealt, could_start
 from engine.errors import IllegalError
 from engine.moves import WITHOUT_ATTACK, Move, attacks_on, blocked_by, landings, steps_from, why_not
-from engine.pieces import Kind, Piece, Side
+from engine.pieces import ROSTER, Kind, Piece, Roster, Side
 
 
 class Card:
@@ -105,7 +105,7 @@ class Position:
         return None
 
 
-def faults(layout: Layout, aerodromes: Aerodromes) -> Iterator[tuple[Square, str]]:
+def faults(layout: Layout, aerodromes: Aerodromes, roster: Roster = ROSTER) -> Iterator[tuple[Square, str]]:
     """Each piece that no game could have left where it is, with the reason, from rank 12 down."""
     counts: dict[Piece, int] = {}
     owners = {square: side for side in Side for square in aerodromes.of(side)}
@@ -115,8 +115,10 @@ def faults(layout: Layout, aerodromes: Aerodromes) -> Iterator[tuple[Square, str
             continue
         side, kind = piece
         counts[piece] = counts.get(piece, 0) + 1
-        if piece.known and counts[piece] > kind.supply:
-            yield square, f"{side.label} has more than {kind.supply} of {piece} ({kind.label})"
+        if piece.known and kind not in roster:
+            yield square, f"this game has no {kind.label}, but {piece} stands on {square}"
+        elif piece.known and counts[piece] > roster[kind]:
+            yield square, f"{side.label} has more than {roster[kind]} of {piece} ({kind.label})"
         if square in owners and kind is not Kind.CARRIER:
             yield square, f"only a Troop Carrier may stand on the aerodrome square {square}"
         if (kind.miles or kind is Kind.BALLOON) and square.half is not side:
@@ -127,5 +129,5 @@ def faults(layout: Layout, aerodromes: Aerodromes) -> Iterator[tuple[Square, str
             landed = True
     for back in (piece for piece in counts if not piece.known):
         cards = {s: piece for s in SQUARES if (piece := layout[s]) and piece.side is back.side}
-        if not can_be_dealt(could_start(piece, square) for square, piece in cards.items()):
+        if not can_be_dealt((could_start(piece, square, roster) for square, piece in cards.items()), roster):
             yield max(cards), f"there is no way to deal the roster to {back.side.label}'s unnamed cards"

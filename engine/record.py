@@ -48,6 +48,8 @@ def write_record(
     lines = [f"aviation {VERSION}", f"reveal {rules.reveal}", f"turn {first}"]
     if rules.aerodromes != Aerodromes():
         lines.append(f"aerodrome {rules.aerodromes}")
+    if rules.short:
+        lines.append("house short")
     if rules.shoot_bombers:
         lines.append("house shoot-bombers")
     if rules.draw_after:
@@ -62,7 +64,7 @@ def read_record(text: str) -> Record:
     lines = meaningful_lines(text, RecordError)
     header = _Header()
     board_line = header.read(lines)
-    start = _read_board(lines, board_line, header.rules.aerodromes)
+    start = _read_board(lines, board_line, header.rules)
     if (heading := next(lines, None)) and heading.text.lower() != "moves":
         raise RecordError(heading.number, f"expected 'moves' after the 12 ranks, not {quoted(heading.text)}")
     actions = []
@@ -158,6 +160,8 @@ class _Header:
                 self.first = Side(side)
             case ["aerodrome", *files]:
                 self.rules = self.rules._replace(aerodromes=Aerodromes.parse("".join(files)))
+            case ["house", "short"]:
+                self.rules = self.rules._replace(short=True)
             case ["house", "shoot-bombers"]:
                 self.rules = self.rules._replace(shoot_bombers=True)
             case ["house", "draw-after", moves] if re.fullmatch(r"[0-9]{1,6}", moves):
@@ -173,7 +177,7 @@ class _Header:
 _HEADER_FORMS = {
     "reveal": "'reveal shown' or 'reveal sealed'",
     "turn": "'turn red' or 'turn blue'",
-    "house": "'house shoot-bombers' or 'house draw-after N'",
+    "house": "'house short', 'house shoot-bombers' or 'house draw-after N'",
     "name": "'name red NAME' or 'name blue NAME'",
 }
 
@@ -196,7 +200,7 @@ def _check_version(text: str) -> None:
     raise UnreadableError(f"this is not an Aviation record, which begins 'aviation {VERSION}'")
 
 
-def _read_board(lines: Iterator[Line], number: int, aerodromes: Aerodromes) -> Layout:
+def _read_board(lines: Iterator[Line], number: int, rules: Rules) -> Layout:
     layout: list[Piece | None] = []
     line_of_rank = {}
     for rank in reversed(range(RANKS)):
@@ -206,7 +210,7 @@ def _read_board(lines: Iterator[Line], number: int, aerodromes: Aerodromes) -> L
         with _on_line(number):
             layout[:0] = _read_rank(text, rank)
         line_of_rank[rank] = number
-    for square, cause in faults(layout, aerodromes):
+    for square, cause in faults(layout, rules.aerodromes, rules.roster):
         raise RecordError(line_of_rank[square.rank], cause, "the position is not one that the rules allow")
     return layout
 

@@ -1,11 +1,11 @@
 """What the players settle before a game."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from engine.board import Aerodromes
-from engine.pieces import ROSTER, SHORT_ROSTER, Kind
+from engine.deployment import Ground, ground
+from engine.pieces import ROSTER, SHORT_ROSTER, Roster, Side
 
 
 class Reveal(StrEnum):
@@ -21,5 +21,12 @@ class Rules(NamedTuple):
     short: bool = False  # house rule: a small army, placed freely in its own half
 
     @property
-    def roster(self) -> Mapping[Kind, int]:
+    def roster(self) -> Roster:
         return SHORT_ROSTER if self.short else ROSTER
+
+    @property
+    def army_size(self) -> int:
+        return sum(self.roster.values())
+
+    def ground(self, side: Side) -> Ground:
+        return ground(side, self.aerodromes, self.roster)

@@ -16,7 +16,7 @@ from engine.game import Game
 from engine.knowledge import PUBLIC, UMPIRE, Seat
 from engine.moves import Move, Moves, as_set
 from engine.outcome import Ending, Outcome
-from engine.pieces import ROSTER, Kind, Piece, Side
+from engine.pieces import Kind, Piece, Side
 from engine.position import Card
 from engine.rules import Rules
 from engine.view import View
@@ -85,14 +85,15 @@ class UnnamedGame(Game):
     def dealt(self, rng: Random, preferred: dict[Square, Kind] | None = None) -> dict[Square, Kind]:
         """A kind for every card that agrees with the game so far, by the square on which the card started."""
         kinds: dict[Square, Kind] = {}
+        roster = self.rules.roster
         for dossiers in map(self._dossiers_of, Side):
-            pack = rng.sample(list(ROSTER), sum(ROSTER.values()), counts=ROSTER.values())
+            pack = rng.sample(list(roster), self.rules.army_size, counts=roster.values())
             choices = {}
             for card in rng.sample(list(dossiers.possible), len(dossiers.possible)):
                 pack.append(pack.pop(0))
                 wishes = dict.fromkeys([(preferred or {}).get(card, pack[0]), *pack])
                 choices[card] = [kind for kind in wishes if kind in dossiers.possible[card]]
-            kinds |= deal(choices) or {}
+            kinds |= deal(choices, roster) or {}
         return kinds
 
     def play(self, move: Move | str) -> Outcome:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.learn.positions import small_game
 from companion.model.picture import Glow, Picture, picture_after
 from companion.model.words import sentence
-from engine import PUBLIC, UMPIRE, Aerodromes, Ending, Move, Piece, Rule, Seat, Side, Square
+from engine import PUBLIC, UMPIRE, Aerodromes, Ending, Move, Piece, Rule, Rules, Seat, Side, Square
 from engine.deployment import ARMY_SIZE, FULL_ROWS, ODD_PIECES
 from engine.moves import why_not
 
@@ -58,7 +58,8 @@ CHAPTERS = (
             _say(Rule.LANDING),
             "You see your own cards, but only the backs of the enemy's. Attacking finds them out.",
             f"Each side sets out {ARMY_SIZE} cards in secret. They fill its nearest {FULL_ROWS} ranks, "
-            f"with the carriers on the aerodrome and {ODD_PIECES} cards on the next rank.",
+            f"with the carriers on the aerodrome and {ODD_PIECES} cards on the next rank. "
+            f"The short game, a house rule, has {Rules(short=True).army_size} cards, anywhere in your half.",
             "The first move goes by lot. Then you take turns, one move each.",
         ),
     ),

@@ -86,6 +86,7 @@ class SetTerms(_Data, frozen=True):
 
     reveal: Reveal
     clock_minutes: Annotated[int, Meta(ge=0, le=1000)]
+    short: bool = False
 
 
 class Start(_Data, frozen=True):

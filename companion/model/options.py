@@ -46,6 +46,7 @@ class Options(HouseRules, frozen=True, forbid_unknown_fields=True):
     memory_aid: bool = False  # keep shown cards face up
     light_shown_guns: bool = False
     mode: Mode = Mode.NAMED
+    short: bool = False  # a house rule, but one that is chosen game by game
 
     def __post_init__(self) -> None:
         if self.computer:
@@ -68,7 +69,8 @@ class Options(HouseRules, frozen=True, forbid_unknown_fields=True):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.reveal, Aerodromes.parse(self.aerodrome_files), self.shoot_bombers, self.draw_after)
+        aerodromes = Aerodromes.parse(self.aerodrome_files)
+        return Rules(self.reveal, aerodromes, self.shoot_bombers, self.draw_after, self.short)
 
     @property
     def people(self) -> list[Side]:

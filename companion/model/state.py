@@ -8,10 +8,8 @@ from msgspec import Meta, Struct, field
 
 from companion.model.options import Options
 from engine import (
-    ROSTER,
     SQUARES,
     UMPIRE,
-    Aerodromes,
     Ending,
     Game,
     IllegalError,
@@ -21,7 +19,7 @@ from engine import (
     Side,
     Square,
 )
-from engine.deployment import ARMY_SIZE, ODD_PIECES, check_army, front_row, misplacement
+from engine.deployment import ARMY_SIZE, check_army, misplacement
 from engine.fights import Fight, history
 
 MAX_FORMATION_NAME = 24
@@ -61,14 +59,15 @@ class Deployment(Struct, forbid_unknown_fields=True):
     def cards(self) -> dict[Square, Kind]:
         return {SQUARES[cell]: kind for cell, kind in self.army.items()}
 
-    def check(self, side: Side, aerodromes: Aerodromes) -> None:
+    def check(self, side: Side, rules: Rules) -> None:
+        aerodromes, roster = rules.aerodromes, rules.roster
         if self.step in (Step.CHECK, Step.GUIDE, Step.READY):
-            check_army(side, self.cards, aerodromes)
+            check_army(side, self.cards, aerodromes, roster)
         if (
             any(misplacement(side, square, kind, aerodromes) for square, kind in self.cards.items())
-            or Counter(self.army.values()) - Counter(ROSTER)
-            or len(self.army.keys() & front_row(side)) > ODD_PIECES
-            or (self.step is Step.GUIDE and self.guided > len(ROSTER))
+            or Counter(self.army.values()) - Counter(roster)
+            or rules.ground(side).room(self.army) < 0
+            or (self.step is Step.GUIDE and self.guided > len(roster))
         ):
             raise IllegalError("no army is set out like that")
 
@@ -105,7 +104,8 @@ class FightLog(Struct, forbid_unknown_fields=True):
             return Result(self.ended[0], Ending[self.ended[1]])
         outcomes = history(self.fights, rules)
         carriers = sum(piece.kind is Kind.CARRIER for outcome in outcomes for _, piece in outcome.losses)
-        return Result(None, Ending.NO_CARRIERS) if carriers == len(Side) * Kind.CARRIER.supply else None
+        all_lost = carriers == len(Side) * rules.roster[Kind.CARRIER]
+        return Result(None, Ending.NO_CARRIERS) if all_lost else None
 
 
 class PhoneSeat(Struct, forbid_unknown_fields=True):
@@ -165,4 +165,4 @@ class GameState(Struct, forbid_unknown_fields=True):
             raise ValueError("a side is missing")
         history(self.log.fights, self.options.rules)
         for side, deployment in self.deployments.items() if not game else ():
-            deployment.check(side, self.options.rules.aerodromes)
+            deployment.check(side, self.options.rules)

@@ -39,7 +39,8 @@ def _start_again(deploying: Deploying, side: Side, command: commands.StartAgain)
 def _deal(deploying: Deploying, side: Side, command: commands.Deal) -> None:
     require(not deploying.deployment.on_board)
     deal = formation if command.way == "suggested" else shuffled_army
-    deploying.use(deal(side, deploying.aerodromes, deploying.context.chance()), as_dealt=True)
+    army = deal(side, deploying.aerodromes, deploying.context.chance(), roster=deploying.roster)
+    deploying.use(army, as_dealt=True)
 
 
 @_from_side(commands.Register, when=_at(Step.CHOOSE, Step.SCAN, Step.TEACH))
@@ -57,7 +58,7 @@ def _use_formation(deploying: Deploying, side: Side, command: commands.UseFormat
     formations = deploying.archive.formations
     if lock := formations.lock(command.formation):
         deploying.looks.prove(lock, command.pin)
-    army = formations.load(command.formation, side, deploying.aerodromes)
+    army = formations.load(command.formation, side, deploying.aerodromes, deploying.roster)
     formations.bring_back(command.formation)
     if lock:
         deploying.looks.guard(side, lock)
@@ -90,7 +91,7 @@ def _rearrange(deploying: Deploying, side: Side, command: commands.Rearrange) ->
 
 @_from_side(commands.CallKind, when=_at(Step.CHECK, Step.GUIDE))
 def _call_kind(deploying: Deploying, side: Side, command: commands.CallKind) -> None:
-    require(not deploying.has_grid)
+    require(not deploying.has_grid and command.number <= len(deploying.calls))
     deploying.go_to(Step.GUIDE)
     deploying.deployment.guided = command.number
 

@@ -12,11 +12,11 @@ from companion.session.archive import Archive
 from companion.session.context import Context
 from companion.session.events import Amended, Told
 from companion.session.looks import Looks
-from companion.session.placing import CALL_ORDER, STILL_MS, Placing, RollCall, ScanAndPlace
+from companion.session.placing import STILL_MS, Placing, RollCall, ScanAndPlace, calls
 from companion.session.players import Players
 from companion.session.stage import Stage
-from engine import ROSTER, SQUARES, Game, IllegalError, Kind, Piece, Seat, Side, Square
-from engine.deployment import ARMY_SIZE, ODD_PIECES, Army, check_army, front_row, full_rows, opening
+from engine import SQUARES, Game, IllegalError, Kind, Piece, Seat, Side, Square
+from engine.deployment import ARMY_SIZE, Army, Ground, check_army, opening
 from engine.opponent import formation
 
 
@@ -26,7 +26,8 @@ class Deploying(Stage):
     ) -> None:
         super().__init__(state, players, looks, context)
         self.archive = archive
-        self.aerodromes = state.options.rules.aerodromes
+        self.aerodromes, self.roster = self.rules.aerodromes, self.rules.roster
+        self.calls = calls(self.roster)
         self.placing: Placing | None = None
         self.cursor: Square | None = None
         self.standing: list[Square] = []  # the board when it was last at rest, in order of arrival
@@ -58,6 +59,10 @@ class Deploying(Stage):
     @property
     def deployment(self) -> Deployment:
         return self.state.deployments[self.owner]
+
+    @property
+    def ground(self) -> Ground:
+        return self.rules.ground(self.owner)
 
     @property
     def curtain(self) -> bool:
@@ -103,7 +108,7 @@ class Deploying(Stage):
         if self.unready or (any(self.unstood()) and not self.start_anyway):
             return None
         red, blue = (self.state.deployments[side].cards for side in Side)
-        return self.begin(opening(red, blue, self.aerodromes))
+        return self.begin(opening(red, blue, self.aerodromes, self.roster))
 
     def tell(self, notice: Prompt | None = None, sound: Sound | None = None) -> None:
         self.context.say(Told(notice, sound, self.owner if self.deployment.step.private else None))
@@ -136,12 +141,15 @@ class Deploying(Stage):
         """Move on when the board shows that a step is complete."""
         if not self.side:
             return
-        if self.placing and len(self.deployment.army) == ARMY_SIZE and not self.placing.strays:
+        if self.placing and not (self.placing.unplaced or self.placing.strays):
             self.placed()
         elif self.deployment.step is Step.GUIDE and self.sensing and not self.curtain:
             self._follow_guide()
-        elif not self.players[self.side].at_the_table and not self.has_grid:
-            self.seat_computer()
+        elif not self.players[self.side].at_the_table:
+            if not self.has_grid:
+                self.seat_computer()
+            elif self.ground.scattered and not self.deployment.army:
+                self._deal_to_computer()  # or its opponent, who stands its cards, would choose its shape
 
     # What the owner does.
 
@@ -172,18 +180,22 @@ class Deploying(Stage):
         self.go_to(Step.CHECK)
 
     def rearrange(self, one: Square, other: Square) -> None:
-        """Swap two cards, or move one along the sixth rank. Raises IllegalError."""
+        """Swap two cards, or move one to an empty square. Raises IllegalError."""
         army = self.deployment.cards
         if one not in army or one == other:
             return
+        must_be_carried = self.deployment.on_board and other not in army
         if other in army:
             army[one], army[other] = army[other], army[one]
-        elif self.deployment.on_board:
+        elif must_be_carried and not self.ground.scattered:
             raise IllegalError(f"no piece stands on {other}")
         else:
             army[other] = army.pop(one)
         self._register(army, as_dealt=False)
         self.tell(Prompt(f"The card on {one} is now on {other}.", "Move it back to undo that.", Tone.NEWS))
+        if must_be_carried and self.sensing:  # the other cards stay where they are
+            self.deployment.on_board, self.deployment.guided = False, len(self.calls)
+            self.go_to(Step.GUIDE)
 
     def placed(self) -> None:
         """The whole army stands on the board. It remains for its owner to check it."""
@@ -206,7 +218,9 @@ class Deploying(Stage):
     def left_to_enter(self) -> dict[Kind, int]:
         """The card under the cursor counts as not yet entered."""
         entered = Counter(kind for cell, kind in self.deployment.army.items() if cell != self.cursor)
-        return {kind: count - entered[kind] for kind, count in ROSTER.items() if kind is not Kind.CARRIER}
+        return {
+            kind: count - entered[kind] for kind, count in self.roster.items() if kind is not Kind.CARRIER
+        }
 
     def enter(self, square: Square, kind: Kind) -> None:
         self.tell()
@@ -218,7 +232,7 @@ class Deploying(Stage):
 
     def guided_squares(self) -> tuple[list[Square], set[Square]]:
         """The squares to fill now, and the squares to clear first. Call 0 asks for an empty half."""
-        called = CALL_ORDER[: self.deployment.guided]
+        called = self.calls[: self.deployment.guided]
         wanted = {square for square, kind in self.deployment.cards.items() if kind in called}
         standing = {square for square in self.standing if square.half is self.owner} - self._tapped
         return sorted(wanted - standing - self.set_aside), standing - wanted
@@ -230,24 +244,35 @@ class Deploying(Stage):
         wanted = self.guided_squares()[0]
         return alone and bool(wanted) and {square.opposite for square in wanted} == {*self.standing}
 
+    @property
+    def computers_ground(self) -> Ground:
+        """Once it has chosen its squares, none is left to whoever stands its cards."""
+        if not (chosen := self.deployment.cards):
+            return self.ground
+        return Ground(tuple(sorted(chosen)), tuple(s for s in self.ground.free if s not in chosen), loose=0)
+
     def computers_squares(self) -> tuple[list[Square], list[Square]]:
-        """Where the computer's cards are still wanted in its full ranks, and those on its sixth."""
-        present = {*self.standing, *self.set_aside}
-        absent = [square for square in full_rows(self.owner) if square not in present]
-        return absent, [square for square in front_row(self.owner) if square in self.standing]
+        """Where the computer's cards are still wanted, and those that stand on its free squares."""
+        ground, present = self.computers_ground, {*self.standing, *self.set_aside}
+        absent = [square for square in ground.filled if square not in present]
+        return absent, [square for square in ground.free if square in self.standing]
 
     def seat_computer(self) -> None:
-        absent, front = self.computers_squares()
-        stood = self.sensing and not absent and len(front) == ODD_PIECES
-        squares = [*full_rows(self.owner), *front] if stood else None
-        self._register(formation(self.owner, self.aerodromes, self.context.chance(), squares), as_dealt=True)
+        if not self.deployment.army:
+            absent, loose = self.computers_squares()
+            stood = self.sensing and not absent and len(loose) == self.ground.loose
+            self._deal_to_computer([*self.ground.filled, *loose] if stood else None)
         self.go_to(Step.READY)
 
     def card_to_teach(self) -> tuple[Piece, int]:
         return [card for card in COPIES if card[0].side is self.owner][self.deployment.guided]
 
+    def _deal_to_computer(self, squares: list[Square] | None = None) -> None:
+        army = formation(self.owner, self.aerodromes, self.context.chance(), squares, roster=self.roster)
+        self._register(army, as_dealt=True)
+
     def _register(self, army: Army, as_dealt: bool) -> None:
-        check_army(self.owner, army, self.aerodromes)
+        check_army(self.owner, army, self.aerodromes, self.roster)
         deployment = self.deployment
         deployment.army = {int(square): kind for square, kind in army.items()}
         deployment.guided, deployment.as_dealt = 0, as_dealt
@@ -276,9 +301,7 @@ class Deploying(Stage):
         self._tapped |= {SQUARES[cell] for cell in self.set_aside if cell in self.deployment.army}
         others = {*self.state.deployments[self.owner.enemy].cards}
         method = RollCall if self.deployment.step is Step.ROLL_CALL else ScanAndPlace
-        self.placing = method(
-            self.owner, self.deployment, self.aerodromes, {*self._raw, *self._tapped}, others
-        )
+        self.placing = method(self.owner, self.deployment, self.rules, {*self._raw, *self._tapped}, others)
 
     def _come_to_rest(self) -> None:
         self._rest_at, self.standing = None, list(self._raw)
@@ -296,26 +319,25 @@ class Deploying(Stage):
             self.deployment.guided += 1
             self.context.say(Amended())
             self.tell(sound=Sound.STEP)
-            if self.deployment.guided > len(CALL_ORDER):
-                self.deployment.guided = len(CALL_ORDER)
+            if self.deployment.guided > len(self.calls):
+                self.deployment.guided = len(self.calls)
                 self.placed()
 
     def _point_at(self, square: Square) -> None:
-        front, army = front_row(self.owner), self.deployment.army
+        ground, army = self.ground, self.deployment.army
         if square.half is not self.owner or square in self.aerodromes.of(self.owner):
             return
-        if square in front and square not in army and sum(s in army for s in front) == ODD_PIECES:
+        if square in ground.free and square not in army and not ground.room(army):
             raise IllegalError("only two pieces stand on the sixth rank")
         self.cursor = square
 
     def _advance_cursor(self) -> None:
-        """Row by row from the owner's left, then the pieces that the grid finds on the sixth rank."""
-        army, front = self.deployment.cards, front_row(self.owner)
-        order = sorted(full_rows(self.owner), reverse=self.owner is Side.BLUE)
-        if sum(square in army for square in front) < ODD_PIECES:
-            order += [square for square in front if square in self.standing]
+        """Row by row from the owner's left, then the pieces that the grid finds on the free squares."""
+        army, ground = self.deployment.cards, self.ground
+        found = [square for square in ground.free if square in self.standing] if ground.room(army) else []
+        order = sorted([*ground.filled, *found], reverse=self.owner is Side.BLUE)
         self.cursor = next((square for square in order if square not in army), None)
-        if len(army) == ARMY_SIZE:
+        if len(army) == self.rules.army_size:
             self.deployment.on_board = self.sensing and army.keys() <= {*self.standing, *self.set_aside}
             self.go_to(Step.CHECK)
 
@@ -330,7 +352,7 @@ class Deploying(Stage):
         self.tell(sound=Sound.TAG)
         self.deployment.guided += 1
         self.context.say(Amended())
-        if self.deployment.guided == ARMY_SIZE:
+        if self.deployment.guided == ARMY_SIZE:  # the whole box, whatever the game
             self.go_to(Step.SCAN)
 
 

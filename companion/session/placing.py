@@ -6,12 +6,16 @@ from companion.model.labels import read_label
 from companion.model.sound import Sound
 from companion.model.state import Deployment
 from companion.model.words import sentence
-from engine import ROSTER, SQUARES, Aerodromes, Kind, Side, Square
+from engine import ROSTER, SQUARES, Kind, Roster, Rules, Side, Square
 from engine.account import NUMBERS
-from engine.deployment import ODD_PIECES, front_row, misplacement
+from engine.deployment import misplacement
 
 STILL_MS = 400  # outlasts a weak magnet, and a piece slid from one square to the next
 CALL_ORDER = (Kind.CARRIER, *(kind for kind in ROSTER if kind is not Kind.CARRIER))
+
+
+def calls(roster: Roster) -> list[Kind]:
+    return [kind for kind in CALL_ORDER if kind in roster]
 
 
 def called_for(kind: Kind, count: int) -> str:
@@ -32,11 +36,11 @@ class Placing:
         self,
         side: Side,
         deployment: Deployment,
-        aerodromes: Aerodromes,
+        rules: Rules,
         standing: set[Square],
         others: set[Square],
     ) -> None:
-        self.side, self.deployment, self._aerodromes = side, deployment, aerodromes
+        self.side, self.deployment, self._rules = side, deployment, rules
         self.standing = set(standing)
         self.complaint = ""
         self._others = others  # the other army, if it is already set out
@@ -46,6 +50,10 @@ class Placing:
     @property
     def strays(self) -> set[Square]:
         return {square for square in self.standing - self._bystanders if square not in self.deployment.army}
+
+    @property
+    def unplaced(self) -> Counter[Kind]:
+        return Counter(self._rules.roster) - Counter(self.deployment.army.values())
 
     def overlook_other_half(self) -> None:
         self._bystanders |= {square for square in self.standing if square.half is not self.side}
@@ -73,13 +81,9 @@ class Placing:
         raise NotImplementedError
 
     def _record(self, square: Square, kind: Kind) -> bool:
-        front = front_row(self.side)
-        cause = misplacement(self.side, square, kind, self._aerodromes)
-        if (
-            not cause
-            and square in front
-            and sum(place in self.deployment.army for place in front) == ODD_PIECES
-        ):
+        ground = self._rules.ground(self.side)
+        cause = misplacement(self.side, square, kind, self._rules.aerodromes)
+        if not cause and square in ground.free and not ground.room(self.deployment.army):
             cause = "only two pieces stand on the sixth rank"
         if cause and square.half is not self.side and not (self.deployment.army or self._others):
             self.complaint = wrong_way_round(self.side)
@@ -96,10 +100,8 @@ class RollCall(Placing):
     @property
     def call(self) -> tuple[Kind, int] | None:
         """The kind that is wanted, and how many more of it."""
-        placed = Counter(self.deployment.army.values())
-        return next(
-            ((kind, kind.supply - placed[kind]) for kind in CALL_ORDER if placed[kind] < kind.supply), None
-        )
+        unplaced = self.unplaced
+        return next(((kind, unplaced[kind]) for kind in CALL_ORDER if unplaced[kind]), None)
 
     def call_again(self) -> None:
         """Forget the kind placed last; its pieces become strays."""
@@ -123,7 +125,7 @@ class RollCall(Placing):
 
 
 class ScanAndPlace(Placing):
-    """Nothing that it says depends on which card was scanned, carriers apart."""
+    """Nothing that it says depends on which of the army's cards was scanned, carriers apart."""
 
     in_hand: str | None = None
 
@@ -136,6 +138,8 @@ class ScanAndPlace(Placing):
             self.complaint = f"That is one of {self.side.enemy.label}'s cards."
         elif label in self.deployment.labels.values():
             self.complaint = "That card is already on the board."
+        elif not self.unplaced[card[0].kind]:  # one wording, whether the army has none or has enough
+            self.complaint = "This army has no place for that card. Put it back in the box."
         else:
             self.in_hand, self.complaint = label, ""
 

@@ -115,7 +115,7 @@ def _pencil(play: Playing, side: Side, command: commands.Pencil) -> None:
     if not card or command.square not in play.public.squares(side.enemy):
         raise NotNowError
     play.state.guesses.pop(card, None)
-    if command.kind and command.kind.supply:
+    if command.kind and command.kind in play.rules.roster:
         play.state.guesses[int(card)] = command.kind
     play.context.say(Amended())
 

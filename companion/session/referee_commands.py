@@ -87,7 +87,7 @@ def _answer_flag(referee: Refereeing, side: Side, command: commands.AnswerFlag) 
 
 @_from_side(commands.Land, when=lambda referee, side: referee.in_play)
 def _land(referee: Refereeing, side: Side, command: commands.Land) -> None:
-    if losses(referee.history(), side).count(Piece(side, Kind.CARRIER)) == Kind.CARRIER.supply:
+    if losses(referee.history(), side).count(Piece(side, Kind.CARRIER)) == referee.rules.roster[Kind.CARRIER]:
         raise UserError(f"{referee.name(side)} has no Troop Carrier left")
     referee.end((side, "LANDING"))
 

@@ -12,10 +12,10 @@ from companion.session.looks import Looks
 from companion.session.players import Players
 from companion.session.refusals import Refusals
 from companion.session.stage import Stage
-from engine import ROSTER, UMPIRE, Kind, Outcome, Piece, Result, Reveal, Seat, Side
+from engine import UMPIRE, Kind, Outcome, Piece, Result, Reveal, Seat, Side
 from engine.answers import guns_that_could_fire
 from engine.contact import verdict
-from engine.dealing import HIDDEN
+from engine.dealing import hidden_kinds
 from engine.errors import FalseClaimError
 from engine.fights import Fight, check_in_play, check_mover, history, onlooker
 from engine.gunnery import GUNS
@@ -79,17 +79,17 @@ class Refereeing(Stage):
         if not self.in_play or self.asked_about_home or self.asked_about_range:
             return ()
         if self.attack:
-            return ROSTER
-        return _CHALLENGERS if side is not self.mover else ROSTER if self.given else ()
+            return self.rules.roster
+        return _CHALLENGERS if side is not self.mover else self.rules.roster if self.given else ()
 
     def guns(self, side: Side) -> list[Kind]:
         """Those with which it might answer the last fight, for all that the table knows."""
         if not self.log.may_fire or self.mover or not self.in_play:
             return []
-        seen = self.history()
-        kinds = [[piece.kind] if piece.known else HIDDEN for _, piece in seen[-1].pair]
+        seen, roster = self.history(), self.rules.roster
+        kinds = [[piece.kind] if piece.known else hidden_kinds(roster) for _, piece in seen[-1].pair]
         able = guns_that_could_fire(side, seen[-1], kinds, self.state.options.rules)
-        return [gun for gun in able if losses(seen, side).count(Piece(side, gun)) < gun.supply]
+        return [gun for gun in able if losses(seen, side).count(Piece(side, gun)) < roster.get(gun, 0)]
 
     def tick(self) -> None:
         self.clock.tick()
@@ -115,9 +115,9 @@ class Refereeing(Stage):
     def give(self, side: Side, kind: Kind) -> None:
         """Raises FalseClaimError."""
         self.given.pop(side, None)
+        check_in_play(Piece(side, kind), history(self.log.fights, self.rules), self.rules.roster)
         if kind not in self.wanted(side):
             raise FalseClaimError(f"{kind} will not do", "only a gun or a balloon can challenge")
-        check_in_play(Piece(side, kind), history(self.log.fights, self.state.options.rules))
         if (self.mover or side) is side:
             check_mover(Piece(side, kind), self.attack)
         self.mover, self.given[side], self._begun_at = self.mover or side, kind, self.context.now
@@ -142,7 +142,7 @@ class Refereeing(Stage):
     def fire(self, gun: Piece) -> None:
         """A shot that cannot be looks the same, whichever hidden card is the cause."""
         in_play = (
-            losses(history(self.log.fights, self.state.options.rules), gun.side).count(gun) < gun.kind.supply
+            losses(history(self.log.fights, self.rules), gun.side).count(gun) < self.rules.roster[gun.kind]
         )
         self.aiming, fight = None, self.log.fights[-1]._replace(gun=gun)
         if in_play and fight.seen_by(UMPIRE, self.state.options.rules).shot:
@@ -183,7 +183,8 @@ class Refereeing(Stage):
     def _home_matters(self, mover: Side) -> bool:
         """In a sealed game it is asked of any hidden attacker, or the question would betray an Airship."""
         attacker, standing = self.given[mover], self.given[mover.enemy]
-        kinds = HIDDEN if self.sealed and attacker in HIDDEN else [attacker]
+        hidden = hidden_kinds(self.rules.roster)
+        kinds = hidden if self.sealed and attacker in hidden else [attacker]
         return any(
             verdict(k, standing, self.attack, True) != verdict(k, standing, self.attack) for k in kinds
         )

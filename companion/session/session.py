@@ -234,7 +234,8 @@ class Session:
     def _reply(self, sender: Seat | Phone, command: Command) -> Reply:
         if isinstance(command, commands.ListFormations):
             with suppress(StorageError):
-                return Reply(formations=tuple(self.archive.formations.all()))
+                roster = self.stage.rules.roster if self.stage else None
+                return Reply(formations=tuple(self.archive.formations.all(roster)))
         glanced = isinstance(command, commands.Glance) and self.active
         return Reply(secrets=self.scene(sender).secrets if glanced and isinstance(sender, Side) else None)
 

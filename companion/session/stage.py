@@ -8,7 +8,7 @@ from companion.session.context import Context
 from companion.session.events import Amended
 from companion.session.looks import Looks
 from companion.session.players import Players
-from engine import Game, Layout, Seat, Side
+from engine import Game, Layout, Rules, Seat, Side
 
 
 class Stage:
@@ -21,6 +21,10 @@ class Stage:
     def deadline(self) -> int | None:
         """When `tick` is next due."""
         return None
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.options.rules
 
     def name(self, side: Side) -> str:
         return self.state.options.name(side)
@@ -56,7 +60,7 @@ class Stage:
         """The first move goes by lot."""
         self.state.deployments.clear()
         self.context.say(Amended())
-        return Game(layout, self.context.chance().choice(list(Side)), self.state.options.rules)
+        return Game(layout, self.context.chance().choice(list(Side)), self.rules)
 
     def set_terms(self, terms: SetTerms) -> None:
         self.state.options = replace(self.state.options, **asdict(terms))

@@ -10,8 +10,7 @@ from companion.model.labels import COPIES, label_code
 from companion.model.picture import Glow
 from companion.model.scene import Phase, Scene
 from companion.model.state import Step
-from engine import SQUARES, Kind, Layout, Side, Square
-from engine.deployment import ODD_PIECES, front_row, full_rows
+from engine import SQUARES, Kind, Layout, Roster, Side, Square
 from hardware.simulated import SimulatedTable
 
 PIECE_MS = 60  # between one piece and the next of a handful
@@ -78,12 +77,14 @@ class Hands:
         self.perform((Event(n * piece_ms + 50, kind, square) for n, (kind, square) in enumerate(chores)), now)
         return bool(chores) and scene.phase is not Phase.OVER
 
-    def scan_next(self, side: Side) -> None:
+    def scan_next(self, side: Side, roster: Roster) -> None:
         """Hold a card from the box to the scanner."""
         box = self._unscanned.get(side)
         if not box:
             box = self._unscanned[side] = [
-                (p.kind, label_code(p, copy)) for p, copy in COPIES if p.side is side
+                (p.kind, label_code(p, copy))
+                for p, copy in COPIES
+                if p.side is side and copy <= roster.get(p.kind, 0)
             ]
             self._rng.shuffle(box)
         self._scanned, code = box.pop()
@@ -96,19 +97,20 @@ class Hands:
 
     def _free_choice(self, scene: Scene, side: Side) -> list[Square]:
         """Where a piece goes when the lights leave that to the player."""
-        homes = scene.picture.aerodromes.of(side)
-        front = [square for square in front_row(side) if square not in self.table.occupied]
-        spare = self._rng.sample(front, max(0, len(front) - len(front_row(side)) + ODD_PIECES))
+        rules = scene.options.rules
+        homes, ground = rules.aerodromes.of(side), rules.ground(side)
+        free = [square for square in ground.free if square not in self.table.occupied]
+        spare = self._rng.sample(free, max(0, ground.room(self.table.occupied)))
         if side is scene.options.computer:
             return spare
         if scene.step is Step.SCAN:
-            self.scan_next(side)
+            self.scan_next(side, rules.roster)
         elif scene.step is not Step.ROLL_CALL:
             return []
         allowed = (
             homes
             if scene.step is Step.SCAN and self._scanned is Kind.CARRIER
-            else {*full_rows(side), *spare} - {*homes}
+            else {*ground.filled, *spare} - {*homes}
         )
         vacant = sorted(set(allowed) - self.table.occupied)
         return [self._rng.choice(vacant)] if vacant else []

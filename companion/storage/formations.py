@@ -1,5 +1,6 @@
 """Named formations, each with an optional PIN."""
 
+from collections import Counter
 from itertools import count
 from typing import Any
 
@@ -9,8 +10,9 @@ from companion.model.errors import UserError
 from companion.model.state import MAX_FORMATION_NAME, Cell, Formation, Lock
 from companion.model.words import legible
 from companion.storage.database import Database, StorageError
-from engine import SQUARES, Aerodromes, Kind, Side, Square
+from engine import ROSTER, SQUARES, Aerodromes, Kind, Roster, Side, Square
 from engine.deployment import ARMY_SIZE, Army, check_army
+from engine.pieces import SHORT_ROSTER
 
 _ALIKE = ARMY_SIZE * 2 // 3  # unrelated armies, even suggested ones, agree on about half their cards at most
 
@@ -21,14 +23,17 @@ class Formations:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self) -> list[Formation]:
+    def all(self, fitting: Roster | None = None) -> list[Formation]:
+        """A damaged one is listed for any roster, so that it can be deleted."""
         with self._database.transaction() as sql:
             rows = sql.execute(
-                "SELECT id, name, pin NOT NULL, put_away FROM formations ORDER BY name COLLATE NOCASE"
+                """SELECT id, name, pin NOT NULL, put_away, CAST(army AS BLOB) FROM formations
+                   ORDER BY name COLLATE NOCASE"""
             ).fetchall()
         return [
             Formation(number, legible(name, MAX_FORMATION_NAME), bool(locked), bool(put_away))
-            for number, name, locked, put_away in rows
+            for number, name, locked, put_away, army in rows
+            if not (fitting and _for_another_roster(army, fitting))
         ]
 
     def save(self, name: str, side: Side, army: Army, lock: Lock | None = None) -> None:
@@ -59,12 +64,16 @@ class Formations:
         alike, _, number = max(likeness, default=(0, False, 0))
         return self.lock(number) if alike >= _ALIKE else None
 
-    def load(self, number: int, side: Side, aerodromes: Aerodromes) -> dict[Square, Kind]:
+    def load(
+        self, number: int, side: Side, aerodromes: Aerodromes, roster: Roster = ROSTER
+    ) -> dict[Square, Kind]:
         (stored,) = self._row("army", number)
+        if _for_another_roster(stored, roster):
+            raise UserError("That formation does not fit this game.")
         try:
             kinds = msgspec.json.decode(stored, type=dict[Cell, Kind])
             army = {_turned(SQUARES[square], side): kind for square, kind in kinds.items()}
-            check_army(side, _with_carriers_on(aerodromes.of(side), army), aerodromes)
+            check_army(side, _with_carriers_on(aerodromes.of(side), army), aerodromes, roster)
         except (LookupError, TypeError, ValueError, msgspec.MsgspecError) as error:
             raise UserError("That formation is damaged and cannot be used.") from error
         return army
@@ -93,6 +102,14 @@ class Formations:
         return tuple(row)
 
 
+def _for_another_roster(stored: bytes | str, roster: Roster) -> bool:
+    try:
+        cards = dict(Counter(msgspec.json.decode(stored, type=dict[Cell, Kind]).values()))
+    except (TypeError, ValueError, msgspec.MsgspecError):
+        return False
+    return cards != roster and cards in (ROSTER, SHORT_ROSTER)
+
+
 def _free_name(name: str, taken: set[str]) -> str:
     endings = (f" {copy}" if copy > 1 else "" for copy in count(1))
     names = (name[: MAX_FORMATION_NAME - len(ending)] + ending for ending in endings)
@@ -107,6 +124,8 @@ def _with_carriers_on(homes: tuple[Square, Square], army: dict[Square, Kind]) ->
     """A formation saved with the aerodrome on other files trades those cards for its carriers."""
     astray = [square for square, kind in army.items() if kind is Kind.CARRIER and square not in homes]
     for home in homes:
-        if army[home] is not Kind.CARRIER:
+        if home not in army:
+            army[home] = army.pop(astray.pop())
+        elif army[home] is not Kind.CARRIER:
             army[astray.pop()], army[home] = army[home], Kind.CARRIER
     return army

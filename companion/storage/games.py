@@ -179,7 +179,7 @@ class Games:
         players = " against ".join(state.options.name(side) for side in Side)
         if log := state.log if state.log.fights else None:
             rules = state.options.rules
-            told = account_of_fights(history(log.fights, rules, onlooker(rules)), log.result(rules))
+            told = account_of_fights(history(log.fights, rules, onlooker(rules)), log.result(rules), rules)
             return f"{players}: the public account of a game's fights\n\n{told}\n"
         if not game:
             raise StorageError("No move has been made in that game, so there is nothing to export.")

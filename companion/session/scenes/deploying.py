@@ -8,10 +8,9 @@ from companion.model.picture import EMPTY, Glow, Picture
 from companion.model.scene import Choice, Phase, Prompt, Scene, Screen, Secrets, Tone, Weight
 from companion.model.state import Step
 from companion.session.deploying import ByPhone, Deploying
-from companion.session.placing import CALL_ORDER, RollCall, ScanAndPlace, called_for, wrong_way_round
+from companion.session.placing import RollCall, ScanAndPlace, called_for, wrong_way_round
 from engine import SQUARES, Kind, Piece, Side, Square
-from engine.account import listed
-from engine.deployment import ARMY_SIZE, ODD_PIECES, front_row
+from engine.account import cards_to_take, listed
 
 Shown = tuple[Prompt, Mapping[Square, Glow]]
 
@@ -54,13 +53,18 @@ def _waiting(deploying: Deploying, side: Side | None) -> Scene:
         )
         prompt = Prompt(chore, detail, Tone.NEWS, (Choice("Start anyway", commands.Start()),))
     pieces = list(EMPTY)
-    for each in set(Side) - {*deploying.unready}:
+    for each in () if _shapes_hidden(deploying) else set(Side) - {*deploying.unready}:
         for cell, kind in deploying.state.deployments[each].army.items():
             pieces[cell] = Piece(each, kind if kind is Kind.CARRIER else Kind.UNKNOWN)
     glows = dict.fromkeys(vacant, Glow.PLACE) | dict.fromkeys(extra, Glow.LIFT)
     picture = Picture(tuple(pieces), deploying.aerodromes, glows)
     secrets = _secrets(deploying, side, picture) if side else None
     return Scene(phase=Phase.DEPLOYING, prompt=prompt, picture=picture, secrets=secrets, step=Step.READY)
+
+
+def _shapes_hidden(deploying: Deploying) -> bool:
+    """Unless a board shows it, an army's shape waits for the start, lest the other be built to meet it."""
+    return deploying.ground.scattered and not deploying.has_grid
 
 
 def _secrets(deploying: Deploying, side: Side, picture: Picture) -> Secrets:
@@ -79,7 +83,7 @@ def _called(deploying: Deploying) -> Piece | None:
     if deployment.step is Step.TEACH:
         return deploying.card_to_teach()[0]
     if deployment.step is Step.GUIDE and deployment.guided:
-        return Piece(deploying.owner, CALL_ORDER[deployment.guided - 1])
+        return Piece(deploying.owner, deploying.calls[deployment.guided - 1])
     return Piece(deploying.owner, placing.call[0]) if isinstance(placing, RollCall) and placing.call else None
 
 
@@ -88,7 +92,9 @@ def _backs(deploying: Deploying, shut_out: bool) -> tuple[Piece | None, ...]:
     pieces = list(EMPTY)
     for side, deployment in deploying.state.deployments.items():
         guided = deployment.step is Step.GUIDE and deploying.sensing
-        unseen = shut_out if side is deploying.owner else side in deploying.unready
+        unseen = (
+            shut_out if side is deploying.owner else side in deploying.unready or _shapes_hidden(deploying)
+        )
         for cell, kind in () if unseen else deployment.army.items():
             if not guided or cell in deploying.standing:
                 pieces[cell] = Piece(side, kind if kind is Kind.CARRIER else Kind.UNKNOWN)
@@ -104,8 +110,8 @@ def _name(deploying: Deploying) -> str:
 
 def _loss(deploying: Deploying) -> str:
     """What to ask before an army that somebody has worked on is thrown away."""
-    deployment = deploying.deployment
-    laborious = deployment.on_board or (not deployment.as_dealt and len(deployment.army) > ODD_PIECES)
+    deployment, carriers = deploying.deployment, deploying.roster[Kind.CARRIER]
+    laborious = deployment.on_board or (not deployment.as_dealt and len(deployment.army) > carriers)
     return "The cards as they stand now will be forgotten." if laborious else ""
 
 
@@ -157,7 +163,10 @@ def _choose(deploying: Deploying) -> Shown:
         )
     if deploying.sensing and deploying.context.equipment.has_tags:
         choices.append(way("Scan and place", commands.Register("scan"), "In any order, in full view"))
-    return Prompt(f"{_name(deploying)}: how will you set out your army?", choices=tuple(choices)), {}
+    detail = (
+        f"A short game, by house rule. {cards_to_take(deploying.roster)}" if deploying.rules.short else ""
+    )
+    return Prompt(f"{_name(deploying)}: how will you set out your army?", detail, choices=tuple(choices)), {}
 
 
 def _lift(squares: Iterable[Square], cause: str, *choices: Choice) -> Shown:
@@ -176,10 +185,12 @@ def _placing(deploying: Deploying) -> Shown:
         elsewhere = any(square.half is not placing.side for square in strays)
         leave = [Choice("Not mine", commands.NotMine())] if elsewhere else []
         return _lift(strays, placing.complaint or "Only the pieces asked for may stand there.", *leave, again)
-    progress = f"{len(placing.deployment.army)} of {ARMY_SIZE} placed."
+    progress = f"{len(placing.deployment.army)} of {deploying.rules.army_size} placed."
     if isinstance(placing, RollCall) and placing.call:
         kind, count = placing.call
-        text = f"Place {'your' if count == kind.supply else 'your last'} {called_for(kind, count)}."
+        text = (
+            f"Place {'your' if count == deploying.roster[kind] else 'your last'} {called_for(kind, count)}."
+        )
         homes = deploying.aerodromes.of(placing.side) if kind is Kind.CARRIER else ()
         choices = (Choice("Call again", commands.CallAgain()), again)
         return Prompt(text, placing.complaint or progress, Tone.NEWS, choices), dict.fromkeys(
@@ -207,12 +218,15 @@ def _enter(deploying: Deploying) -> Shown:
         prompt = Prompt(f"Which card is on {cursor}?", "Touch a square to change it.")
         glows = {cursor: Glow.LIFTED}
     else:
-        prompt = Prompt("Touch a square on your sixth rank.", "Two pieces stand there.")
-        glows = {
-            square: Glow.STEP
-            for square in front_row(deploying.owner)
-            if square not in deploying.deployment.army
-        }
+        ground, army = deploying.ground, deploying.deployment.army
+        prompt = (
+            Prompt(
+                "Touch the square of your next card.", f"{ground.room(army)} to go, anywhere in your half."
+            )
+            if ground.scattered
+            else Prompt("Touch a square on your sixth rank.", "Two pieces stand there.")
+        )
+        glows = {square: Glow.STEP for square in ground.free if square not in army}
     return prompt._replace(choices=(_again(deploying),)), glows
 
 
@@ -222,6 +236,10 @@ def _check(deploying: Deploying) -> Shown:
     others = [] if on_board else [Choice(label, deal, confirmation=_loss(deploying)) for label, deal in deals]
     how = "Touch two cards" if isinstance(deploying, ByPhone) else "Drag one card onto another"
     detail = f"{how} " + ("if they were registered the wrong way round." if on_board else "to swap them.")
+    if deploying.ground.scattered:
+        detail = (
+            f"{detail[:-1]}, or {'a card and' if isinstance(deploying, ByPhone) else 'to'} an empty square."
+        )
     if not deploying.has_grid:
         others.append(Choice("Call the cards", commands.CallKind(1)))
     choices = (*others, _again(deploying), Choice("Ready", commands.Ready(), weight=Weight.PRIMARY))
@@ -231,12 +249,12 @@ def _check(deploying: Deploying) -> Shown:
 def _call_by_touch(deploying: Deploying) -> Shown:
     """With no switches to see the cards arrive, their owner turns the pages."""
     number = max(1, deploying.deployment.guided)
-    kind, done = CALL_ORDER[number - 1], number == len(CALL_ORDER)
+    kind, done = deploying.calls[number - 1], number == len(deploying.calls)
     back = commands.CallKind(number - 1) if number > 1 else commands.StopGuiding(all_in_place=False)
     on = commands.StopGuiding(all_in_place=True) if done else commands.CallKind(number + 1)
     choices = (Choice("Back", back), Choice("All in place" if done else "Next", on, weight=Weight.PRIMARY))
     squares = sorted(square for square, card in deploying.deployment.cards.items() if card is kind)
-    return _stand(kind, squares, f"Call {number} of {len(CALL_ORDER)}.", choices)
+    return _stand(kind, squares, f"Call {number} of {len(deploying.calls)}.", choices)
 
 
 def _stand(kind: Kind, squares: list[Square], detail: str, choices: tuple[Choice, ...]) -> Shown:
@@ -261,23 +279,23 @@ def _guide(deploying: Deploying) -> Shown:
     if strays:
         return _lift(strays, "The lights will show where each kind goes.", *choices)
     army = deploying.deployment.cards
-    kind = min((army[square] for square in wanted), key=CALL_ORDER.index, default=Kind.CARRIER)
+    kind = min((army[square] for square in wanted), key=deploying.calls.index, default=Kind.CARRIER)
     lit = [square for square in wanted if army[square] is kind]
     return _stand(kind, lit, "The lights show where.", choices)
 
 
 def _computer(deploying: Deploying) -> Shown:
-    absent, front = deploying.computers_squares()
+    (absent, loose), ground = deploying.computers_squares(), deploying.computers_ground
     detail = "Their printed faces mean nothing: the screen shows its reveals."
     ready = (Choice("Ready", commands.SeatComputer(), weight=Weight.PRIMARY),)
-    if not deploying.sensing or (not absent and len(front) == ODD_PIECES):
+    if not deploying.sensing or (not absent and len(loose) == ground.loose):
         return Prompt("The computer will take these cards.", detail, Tone.NEWS, ready), {}
-    if len(front) > ODD_PIECES:
-        return _lift(front[ODD_PIECES:], "Only two pieces stand on the sixth rank.")
-    spare = [
-        square for square in front_row(deploying.owner) if square not in front and len(front) < ODD_PIECES
-    ]
-    text = "Stand the computer's cards in any order, backs showing, with two on its sixth rank."
+    if surplus := loose[ground.loose :]:
+        cause = "Only two pieces stand on the sixth rank." if ground.loose else "It has no card there."
+        return _lift(surplus, cause)
+    spare = [square for square in ground.free if square not in loose and len(loose) < ground.loose]
+    where = "with two on its sixth rank" if ground.loose else "on the lit squares"
+    text = f"Stand the computer's cards in any order, backs showing, {where}."
     return Prompt(text, detail, Tone.NEWS), {
         **dict.fromkeys(absent, Glow.PLACE),
         **dict.fromkeys(spare, Glow.STEP),

@@ -7,7 +7,7 @@ from companion.model.scene import Ask, Choice, Prompt, Tone, Weight
 from companion.session.claims import Challenging, Claim, Contact, Firing, Wanted
 from companion.session.naming_commands import may_answer
 from companion.session.scenes.sight import Sight
-from engine import ROSTER, Kind, Side
+from engine import Kind, Side
 from engine.account import headline, reason
 
 
@@ -81,7 +81,7 @@ def _ask(sight: Sight, claim: Claim, wanted: Wanted) -> Ask:
     )
     kinds = {
         kind: supply - (0 if private else seen[kind])
-        for kind, supply in ROSTER.items()
+        for kind, supply in sight.view.rules.roster.items()
         if kind in wanted.kinds
     }
     given = claim.given.get(wanted.square)

@@ -7,10 +7,9 @@ from companion.model.scene import Ask, Choice, Phase, Prompt, Scene, Screen, Sec
 from companion.model.words import counted
 from companion.session.refereeing import Refereeing
 from companion.session.scenes.offer_prompt import draw_offer, out_of_time
-from companion.session.scenes.standing import change_reveal
-from engine import ROSTER, Kind, Outcome, Side
+from companion.session.scenes.standing import change_terms
+from engine import Kind, Outcome, Side
 from engine.account import headline, reason, slip, verdict_line
-from engine.deployment import ARMY_SIZE
 from engine.outcome import losses
 
 _UNDO = Choice("Undo", commands.UndoFight())
@@ -28,8 +27,8 @@ def referee_scene(referee: Refereeing, side: Side | None, notice: Prompt | None)
         side=result.winner if result else referee.log.on_the_clock,
         history=history,
         result=result,
-        counts={each: ARMY_SIZE - len(losses(history, each)) for each in Side},
-        left=left_after(history),
+        counts={each: referee.rules.army_size - len(losses(history, each)) for each in Side},
+        left=left_after(history, referee.rules.roster),
         clocks=referee.clock.reading(),
         outcome=history[-1] if history and not (referee.mover or result) else None,
         slips=tuple(each for each in Side if referee.sealed and (attacked or each in referee.refusals)),
@@ -38,7 +37,11 @@ def referee_scene(referee: Refereeing, side: Side | None, notice: Prompt | None)
 
 def _secrets(referee: Refereeing, side: Side) -> Secrets:
     own = referee.history(side)
-    return Secrets(Picture(), left=left_after(own), slip=referee.refusals.get(side) or slip(own[-1:]))
+    return Secrets(
+        Picture(),
+        left=left_after(own, referee.rules.roster),
+        slip=referee.refusals.get(side) or slip(own[-1:]),
+    )
 
 
 def _prompt(referee: Refereeing, history: tuple[Outcome, ...]) -> Prompt:
@@ -81,7 +84,7 @@ def _cards(referee: Refereeing, history: tuple[Outcome, ...]) -> Prompt:
     if history:
         slips = " Read your slips." if referee.sealed and history[-1].move.attack else ""
         return Prompt(headline(history[-1]), reason(history[-1]) + slips, Tone.NEWS, tuple(choices), asks)
-    choices.append(change_reveal(referee.state.options))
+    choices += change_terms(referee.state.options)
     how = ", with a hand over the keys" if referee.sealed else ""
     how += ". Touch your clock after each move" if referee.clock.reading() else ""
     return Prompt(
@@ -95,7 +98,7 @@ def _cards(referee: Refereeing, history: tuple[Outcome, ...]) -> Prompt:
 
 def _ask(referee: Refereeing, side: Side, history: tuple[Outcome, ...]) -> Ask:
     name, given = referee.name(side), referee.given.get(side)
-    left = ROSTER if referee.sealed else left_after(history)[side]
+    left = referee.rules.roster if referee.sealed else left_after(history, referee.rules.roster)[side]
     title = f"{name}: your card?" if referee.mover else f"{name} attacks with…"
     if given:
         title = f"{name} has given it"

@@ -8,7 +8,7 @@ from companion.model.picture import Glow, Picture, carried, guns_reach, plain_pi
 from companion.model.scene import Choice, Gun, Named, Prompt, Secrets, Tone, Weight
 from companion.session.placing import CALL_ORDER, called_for
 from companion.session.playing import Playing
-from engine import ROSTER, Kind, Piece, Side, Square, View
+from engine import Kind, Piece, Side, Square, View
 from engine.account import listed, slip
 from engine.dealing import HIDDEN
 
@@ -49,7 +49,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
         moves=tuple(play.game.legal_moves()) if free_to_move else (),
         left_to_enter={
             kind: supply - sum(each.kind is kind for each in named)
-            for kind, supply in ROSTER.items()
+            for kind, supply in view.rules.roster.items()
             if kind in HIDDEN and view.unnamed_game
         },
     )

@@ -126,7 +126,7 @@ class ReviewPage(Page):
         from companion.ui.learn.why import WhyPage
 
         if outcome := self._replay.outcome(self.moves):
-            self.shell.open(WhyPage(outcome))
+            self.shell.open(WhyPage(outcome, self._saved.state.options.rules.roster))
 
     def _sit(self, seat: Seat) -> None:
         if seat is PUBLIC or self._saved.status is Status.UNMASKED:

@@ -30,4 +30,4 @@ def choose(shell: Shell, reader: Side | None, choice: Choice) -> None:
 def explain(shell: Shell, outcome: Outcome, reader: Side | None) -> None:
     from companion.ui.learn.why import WhyPage
 
-    shell.open(WhyPage(outcome).read_by(reader))
+    shell.open(WhyPage(outcome, shell.scene.options.rules.roster).read_by(reader))

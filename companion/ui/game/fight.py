@@ -180,4 +180,5 @@ class FightPage(Page):
         from companion.ui.learn.why import WhyPage
 
         self.skip()
-        self.shell.later(partial(self.shell.open, WhyPage(self._outcome).read_by(side)))
+        page = WhyPage(self._outcome, self.shell.scene.options.rules.roster)
+        self.shell.later(partial(self.shell.open, page.read_by(side)))

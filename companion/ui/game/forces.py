@@ -13,7 +13,7 @@ from companion.ui.cards import silhouette_texture
 from companion.ui.page import Layer, Page
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Button, Drawn, HoldButton, Key, Panel, Text, plate
-from engine import ROSTER, Kind, Piece, Side
+from engine import Kind, Piece, Side
 
 
 class KindTile(Drawn):
@@ -117,8 +117,9 @@ class ForcesPage(Page):
         layer.add(Panel(theme.SIDE_COLOUR[side]), *box)
         title = f"{scene.options.name(side)} has {counted(scene.counts[side], 'piece')}"
         layer.add(Text(title, 24, bold=True), x + 8, y + 4, width - 16, 32)
-        unseen, lost = kinds[Kind.UNKNOWN], sum(ROSTER.values()) - scene.counts[side]
+        rules = scene.options.rules
+        unseen, lost = kinds[Kind.UNKNOWN], rules.army_size - scene.counts[side]
         note = f"{unseen} fell unseen, so a pip is a card that may be left." if unseen else f"{lost} lost"
         layer.add(Text(note, 15), x + 8, y + 36, width - 16, 20)
-        tiles = [KindTile(Piece(side, kind), kinds[kind]) for kind in ROSTER]
+        tiles = [KindTile(Piece(side, kind), kinds[kind]) for kind in rules.roster]
         layer.grid(tiles, 4, x + 7, y + 60, width - 14, (height - 67 - 12) / 4, gap=4)

@@ -43,7 +43,8 @@ class FormationsPage(Page):
         self._formations: list[Formation] | None = None
 
     def opened(self) -> None:
-        self.shell.fetch(Formations(self.shell.runtime.database).all, self._listed)
+        formations, roster = Formations(self.shell.runtime.database), self.shell.scene.options.rules.roster
+        self.shell.fetch(partial(formations.all, roster), self._listed)
 
     def build(self) -> None:
         frame = self.frame()

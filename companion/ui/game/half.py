@@ -18,7 +18,7 @@ from companion.ui.page import Layer
 from companion.ui.shell import Shell
 from companion.ui.theme import TOUCH, px
 from companion.ui.widgets import Box, Button, Drawn, Image, Key, Panel, Text
-from engine import ROSTER, Kind, Piece, Side
+from engine import Kind, Piece, Side
 
 _GAP = 3
 _COVER = "Shield these keys with a hand.\nThey are shuffled for each fight."
@@ -109,6 +109,7 @@ class Half:
 
     def _add_keys(self, scene: Scene, ask: Ask | None, answers: Sequence[Button]) -> None:
         side, (x, y, width, height) = self._side, self._places.keys
+        roster = scene.options.rules.roster
         if side in scene.slips:  # the slip has the rest of the room
             x, width = x + 12, _PRIVATE_WIDTH
         if answers:
@@ -116,10 +117,10 @@ class Half:
         elif ask and ask.private:
             self._add_private_keys(ask)
         elif ask:
-            keys = [self._key(kind, ask) for kind in ROSTER]
+            keys = [self._key(kind, ask) for kind in roster]
             self._keys.grid(keys, 4, x, y, width, (height + _GAP) / 4 - _GAP, _GAP)
         elif scene.options.mode is Mode.FIGHTS and side not in scene.slips:
-            tiles: list[Drawn] = [KindTile(Piece(side, kind), scene.left[side][kind]) for kind in ROSTER]
+            tiles: list[Drawn] = [KindTile(Piece(side, kind), scene.left[side][kind]) for kind in roster]
             self._keys.grid(tiles, 4, x, y, width, (height + _GAP) / 4 - _GAP, _GAP)
         else:
             wide = (height - 16) * cards.WIDTH / cards.HEIGHT

@@ -125,7 +125,7 @@ class RefereeMenuPage(MenuPage):
         options, clocks, unbegun = scene.options, scene.clocks, in_play and not scene.history
         name, minutes = options.name(self._side), options.clock_minutes
         longer = next((each for each in CLOCK_MINUTES if each > minutes), 0)
-        terms = partial(self.shell.send, None, commands.SetTerms(options.reveal, longer))
+        terms = partial(self.shell.send, None, commands.SetTerms(options.reveal, longer, options.short))
         land = confirmation(
             f"Has {name} landed?", "The game ends here.", "Landed", partial(self._send, commands.Land())
         )

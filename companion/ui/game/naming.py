@@ -84,7 +84,8 @@ class RenamePage(_OpenPage):
         elif wrong := self._wrong:
             self.header(f"What is it, if no {wrong.kind.label}?", partial(self._choose, None), frame)
             kinds = self.secrets.left_to_enter if self.secrets else {}
-            keys = [KindKey(Piece(self.side, k), k.supply, partial(self._mean, wrong, k)) for k in kinds]
+            roster = self.shell.scene.options.rules.roster
+            keys = [KindKey(Piece(self.side, k), roster[k], partial(self._mean, wrong, k)) for k in kinds]
             frame.grid(keys, 4, 8, 68, width, 94)
             return
         self.header(

@@ -10,12 +10,16 @@ from companion.ui.game.start import WAYS, modes_for, start_game
 from companion.ui.keyboard import Keyboard
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Drawn, Selector, Text
-from engine import Reveal, Side
+from engine import Reveal, Rules, Side
 from engine.opponent import Level
 
 _REVEALS = {
     Reveal.SHOWN: "As in the booklet: cards that fight are shown to both players.",
     Reveal.SEALED: "Only the outcome is told; a searchlight's find is its owner's alone.",
+}
+_LENGTHS = {
+    False: f"Full: {Rules().army_size} cards",
+    True: f"Short: {Rules(short=True).army_size} cards\n(house rule)",
 }
 
 
@@ -33,7 +37,9 @@ class NewGamePage(Page):
             sides.append(Button("Change sides", self._change_sides))
         self.row(sides, 140, 128, 652, 52, gap=4)
         reveals = {reveal: reveal.capitalize() for reveal in Reveal}
-        self._line(2, "Reveals", Selector(reveals, options.reveal, lambda reveal: self._set(reveal=reveal)))
+        self._line(2, "Reveals", Selector(reveals, options.reveal, lambda r: self._set(reveal=r)), width=240)
+        self.add(Text("Game", 17, theme.MIST, align="right"), 388, 188, 64, 52)
+        self.add(Selector(_LENGTHS, options.short, lambda on: self._set(short=on), 15), 464, 188, 328, 52)
         self.add(Text(_REVEALS[options.reveal], 15, theme.MIST), 140, 240, 652, 28)
         clocks = {0: "None", **{minutes: f"{minutes} min" for minutes in CLOCK_MINUTES}}
         self.add(Text("Clocks, each", 17, theme.MIST, align="left"), 16, 278, 120, 52)
@@ -65,9 +71,9 @@ class NewGamePage(Page):
         ]
         self.row(starts, 8, 404, 784, 68)
 
-    def _line(self, row: float, label: str, control: Drawn) -> None:
+    def _line(self, row: float, label: str, control: Drawn, width: float = 652) -> None:
         self.add(Text(label, 17, theme.MIST, align="left"), 16, 68 + row * 60, 120, 52)
-        self.add(control, 140, 68 + row * 60, 652, 52)
+        self.add(control, 140, 68 + row * 60, width, 52)
 
     def _side_button(self, side: Side) -> Button:
         name, style = self._options.name(side), theme.SIDE_STYLE[side]

@@ -8,7 +8,7 @@ from companion.ui import theme
 from companion.ui.learn.parts import Card, CardButton
 from companion.ui.page import Layer, Page
 from companion.ui.widgets import Panel, Selector, Text
-from engine import ROSTER, Kind, Piece, Side
+from engine import Kind, Piece, Side
 
 _EXAMPLE = Piece(Side.RED, Kind.AIRSHIP), Piece(Side.BLUE, Kind.CARRIER)
 
@@ -41,8 +41,9 @@ class LookUpPage(Page):
         chosen, middle, y = self._pieces[side].kind, frame.design_width / 2, 310 if frame.upright else 64
         x, card_x = (8, middle - 84) if side is Side.RED else (frame.design_width - 216, middle + 84)
         frame.add(Text(title, 16, theme.MIST), x, y, 208, 32)
+        roster = self.shell.scene.options.rules.roster
         cards = [
-            CardButton(Piece(side, kind), partial(self._pick, side, kind), kind is chosen) for kind in ROSTER
+            CardButton(Piece(side, kind), partial(self._pick, side, kind), kind is chosen) for kind in roster
         ]
         frame.grid(cards, 4, x, y + 36, 208, 52, gap=0)
         width, top = (124, 74) if self._carrier_stands else (152, 80)

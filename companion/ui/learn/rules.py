@@ -14,7 +14,7 @@ from companion.ui.learn.parts import Points
 from companion.ui.page import Layer, Page
 from companion.ui.theme import px
 from companion.ui.widgets import Box, Button, Drawn, Image, Key, Panel, Text, Touch
-from engine import ROSTER, Piece, Side
+from engine import Piece, Rules, Side
 from engine.board import FILES, RANKS
 
 
@@ -48,6 +48,7 @@ class _Strip(Drawn):
 
 class RulesPage(Page):
     _chapter = CHAPTERS[0]
+    _other_game = False  # the forces on show are not those of the game on the table
 
     def build(self) -> None:
         frame = self.frame()
@@ -86,14 +87,25 @@ class RulesPage(Page):
     def _add_roster(self, frame: Layer, sheet: Box) -> None:
         left, top, width, _ = sheet
         rows, pitch = (8, 224) if frame.upright else (6, 194)
-        title = f"Each side has these {sum(ROSTER.values())} cards. The higher the number, the stronger."
-        frame.add(Text(title, 17, theme.INK), left + 12, top + 4, width - 24, 38)
-        for index, (kind, supply) in enumerate(ROSTER.items()):
+        rules = Rules(short=self.shell.scene.options.short != self._other_game)
+        title = (
+            f"House rule: {rules.army_size} cards, anywhere in your half. The carriers start at home."
+            if rules.short
+            else f"Each side has these {rules.army_size} cards. The higher the number, the stronger."
+        )
+        frame.add(Text(title, 17, theme.INK, align="left"), left + 14, top + 4, width - 164, 44)
+        switch = Button("Full game" if rules.short else "Short game", self._switch_game, size=15)
+        frame.add(switch, left + width - 142, top + 6, 132, theme.TOUCH)
+        for index, (kind, supply) in enumerate(rules.roster.items()):
             column, row = divmod(index, rows)
-            x, y = left + 14 + column * pitch, top + 44 + row * 60
+            x, y = left + 14 + column * pitch, top + 54 + row * 59
             frame.add(Image(card_texture(Piece(Side.RED, kind), px(52))), x, y, 52, 52)
             frame.add(Text(kind.label, 15, theme.INK, bold=True, align="left"), x + 60, y - 2, 130, 38)
             frame.add(Text(f"× {supply}", 15, theme.FADED, align="left"), x + 60, y + 34, 130, 20)
+
+    def _switch_game(self) -> None:
+        self._other_game = not self._other_game
+        self.refresh()
 
     def _turn_to(self, chapter: Chapter) -> None:
         self._chapter = chapter

@@ -1,4 +1,4 @@
-"""Why a move came out as it did. The page knows nothing but the outcome that it is given."""
+"""Why a move came out as it did. The page knows nothing but the outcome and the roster."""
 
 from companion.learn.explain import cards_in, explanation, fate_of
 from companion.ui import theme
@@ -7,7 +7,7 @@ from companion.ui.learn.parts import Card, Points
 from companion.ui.page import Page
 from companion.ui.theme import px
 from companion.ui.widgets import Button, Drawn, Image, Panel, Rule, Text
-from engine import Outcome, Piece, Shot, Side, Square
+from engine import ROSTER, Outcome, Piece, Roster, Shot, Side, Square
 from engine.account import headline
 
 _CARD_WIDTH, _CARD_HEIGHT = 160, 224
@@ -15,9 +15,9 @@ _CARD_X = {Side.RED: 20, Side.BLUE: 204}  # as they stand on the board
 
 
 class WhyPage(Page):
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: Outcome, roster: Roster = ROSTER) -> None:
         super().__init__()
-        self._outcome = outcome
+        self._outcome, self._roster = outcome, roster
 
     def build(self) -> None:
         outcome, self._frame = self._outcome, self.frame()
@@ -31,7 +31,7 @@ class WhyPage(Page):
         self._put(Panel(theme.CARD, theme.INK, 12), 0, 0, 392, 340)
         self._put(Text(headline(outcome), 25, theme.INK, bold=True), 18, 12, 356, 60)
         self._put(Rule(), 126, 75, 140, 5)
-        lead, points = explanation(outcome)
+        lead, points = explanation(outcome, self._roster)
         top, bottom = 138 if lead else 96, 256 if outcome.shot else 326
         self._put(Text(lead, 16, theme.FADED), 18, 84, 356, 44)
         self._put(Points(points, 18 if lead else 20), 24, top, 346, bottom - top)

@@ -27,20 +27,24 @@ from companion.ui.simulator.faults import FaultPanel
 from companion.ui.simulator.virtual_table import Box, VirtualTable
 from companion.ui.widgets import Button, Heading, HoldButton, Panel, Text
 from companion.ui.window import SIMULATOR_SIZE
-from engine import SQUARES, Aerodromes, Kind, Layout, Piece, Side, Square, UnnamedGame
+from engine import SQUARES, Kind, Layout, Piece, Rules, Side, Square, UnnamedGame
 from engine.deployment import opening, shuffled_army
 from hardware.simulated import SimulatedTable
 
 _BEZEL = theme.mix(theme.INK, (0, 0, 0), 0.6)
 _BOUNCE_MS = (3, 7, 12, 18)
-_RED, _BLUE = (shuffled_army(side, Aerodromes(), Random(side)) for side in Side)
-_ON_SHOW = [
-    piece.back if piece and piece.side is Side.BLUE else piece for piece in opening(_RED, _BLUE, Aerodromes())
-]
 _HELP = (
     "Drag a card to move it, or off the board to put it in the box. "
     "With two players, hold your button to see your cards while the other looks away."
 )
+
+
+def _armies(rules: Rules) -> Layout:
+    red, blue = (shuffled_army(side, rules.aerodromes, Random(side), rules.roster) for side in Side)
+    return opening(red, blue, rules.aerodromes, rules.roster)
+
+
+_ON_SHOW = [piece.back if piece and piece.side is Side.BLUE else piece for piece in _armies(Rules())]
 
 
 class Simulator:
@@ -61,7 +65,7 @@ class Simulator:
         self._clock, self._spectating = clock, spectating
         self._helping = False
         self._looking: Side | None = None
-        self._phase = Phase.IDLE
+        self._phase, self._short = Phase.IDLE, False
         self._as_it_was_left = False
         self._dealt: dict[Square, Kind] = {}
 
@@ -131,7 +135,9 @@ class Simulator:
             if not self._as_it_was_left:
                 self._lay_out(scene)
             self._as_it_was_left = False
-        self._phase = scene.phase
+        elif scene.options.short != self._short and _standing_unnamed(scene) and not self._spectating:
+            self._lay_out(scene)
+        self._phase, self._short = scene.phase, scene.options.short
         self._show_faces(scene)
 
     def _show_faces(self, scene: Scene) -> None:
@@ -157,7 +163,7 @@ class Simulator:
 
     def _taken_from_box(self, side: Side) -> None:
         if self._shell.scene.step is Step.SCAN:
-            self.hands.scan_next(side)
+            self.hands.scan_next(side, self._shell.scene.options.rules.roster)
 
     def _look(self, side: Side, held: bool) -> None:
         self._looking = side if held else None
@@ -195,8 +201,8 @@ class Simulator:
             self.hands.lay_out(layout, self._clock())
 
         self._dealt = {}
-        if scene.options.mode is Mode.UNNAMED and scene.phase is Phase.DEPLOYING:
-            lay_out(_ON_SHOW)
+        if _standing_unnamed(scene):
+            lay_out(_armies(scene.options.rules))
         elif scene.game_id is None:
             lay_out(EMPTY)
         else:
@@ -207,6 +213,10 @@ class Simulator:
         self._as_it_was_left = self._phase is not Phase.IDLE
         self._shell.home()
         self._shell.send(None, commands.Leave(), lambda _: greet(self._shell))
+
+
+def _standing_unnamed(scene: Scene) -> bool:
+    return scene.options.mode is Mode.UNNAMED and scene.phase is Phase.DEPLOYING
 
 
 def _standing(saved: SavedGame) -> Layout:

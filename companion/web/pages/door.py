@@ -14,10 +14,14 @@ from companion.model.words import legible
 from companion.web.messages import Fields
 from companion.web.pages import Door, Page
 from companion.web.pages.parts import draw_words
-from engine import Reveal, Side
+from engine import Reveal, Rules, Side
 from engine.opponent import Level
 
 _WAYS = {Mode.NAMED: "On the phones", Mode.FIGHTS: "On a board: referee our fights"}
+_LENGTHS = {
+    "full": f"Full: {Rules().army_size} cards",
+    "short": f"Short: {Rules(short=True).army_size} cards (house rule)",
+}
 
 
 def draw_door(page: Page, door: Door) -> None:
@@ -57,6 +61,7 @@ def new_game(page: Page) -> Node:
         div(class_="row")[(_name(side) for side in Side)],
         _options("level", "Against", {"": "A person", **{level: level.label for level in Level}}),
         _options("mode", "Two people play", _WAYS),
+        _options("length", "The game is", _LENGTHS),
         _options("reveal", "Cards that fight are", {reveal: reveal.capitalize() for reveal in Reveal}),
         _options(
             "minutes", "Minutes each", {"0": "No clocks", **{str(each): str(each) for each in CLOCK_MINUTES}}
@@ -100,5 +105,6 @@ def _host(fields: Fields) -> commands.Host:
         level=level,
         clock_minutes=int(fields.get("minutes", 0)),
         mode=Mode.NAMED if level else Mode(fields.get("mode", Mode.NAMED)),
+        short=fields.get("length") == "short",
     )
     return commands.Host(options)

@@ -13,7 +13,7 @@ from companion.model.show import is_staged
 from companion.model.words import counted
 from companion.web.pages import Action, Page, figures
 from companion.web.pages.board import tile
-from engine import ROSTER, Kind, Outcome, Piece, Side
+from engine import Kind, Outcome, Piece, Roster, Side
 from engine.account import headline, reason
 
 _SHORT = 16  # letters
@@ -60,7 +60,7 @@ def forces(scene: Scene, side: Side) -> Node:
                 li(class_={"none": not kinds[kind]}, aria_label=counted(kinds[kind], kind.label))[
                     b[kind.mark], f" ×{kinds[kind]}"
                 ]
-                for kind in ROSTER
+                for kind in scene.options.rules.roster
             )
         ],
     ]
@@ -86,8 +86,8 @@ def keys(
     ]
 
 
-def why(outcome: Outcome) -> Node:
-    lead, points = explanation(outcome)
+def why(outcome: Outcome, roster: Roster) -> Node:
+    lead, points = explanation(outcome, roster)
     return section(class_="sheet")[h2["Why?"], lead and p[lead], ul[(li[point] for point in points)]]
 
 

@@ -71,7 +71,7 @@ def _draw_game(page: Page, scene: Scene, side: Side) -> None:
     if focus.step:
         page.fill("choices", page.button("Cancel", page.turning_to("")))
     if focus.tab == "Why?" and scene.outcome:
-        page.fill("panel", why(scene.outcome))
+        page.fill("panel", why(scene.outcome, scene.options.rules.roster))
     if ask:
         page.fill(
             "panel", h2[ask.title], keys(page, side, ask.kinds, commands.GiveCard, ask.given, large=True)

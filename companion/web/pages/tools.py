@@ -14,7 +14,7 @@ from companion.web.messages import Fields
 from companion.web.pages import Action, Page
 from companion.web.pages.board import draw_board
 from companion.web.pages.parts import draw_words, forces, keys
-from engine import ROSTER, Kind, Order, Side, Square
+from engine import Kind, Order, Side, Square
 from engine.dealing import HIDDEN
 
 
@@ -59,7 +59,7 @@ def _notes(page: Page, scene: Scene, side: Side, secrets: Secrets) -> None:
     draw_board(page, _cards(secrets, chosen), side, choose, secrets.guesses)
     if chosen:
         draw_words(page, Prompt(f"What is on {chosen}?", "Touch a guess again to rub it out."))
-        kinds = {kind: supply for kind, supply in ROSTER.items() if kind in HIDDEN}
+        kinds = {kind: supply for kind, supply in scene.options.rules.roster.items() if kind in HIDDEN}
         page.fill(
             "choices", keys(page, side.enemy, kinds, partial(pencil, chosen), secrets.guesses.get(chosen))
         )
