@@ -9,17 +9,25 @@ from collections.abc import Callable, Collection
 from random import Random
 
 from engine.board import Aerodromes, Square
-from engine.deployment import ARMY_SIZE, ODD_PIECES, check_army, front_row, full_rows
+from engine.deployment import ARMY_SIZE, ODD_PIECES, check_army, deal, front_row, full_rows, ground
 from engine.errors import IllegalError
-from engine.pieces import ROSTER, Kind, Side
+from engine.pieces import ROSTER, Kind, Roster, Side
 
 _DICE = 2.5  # how far, in squares, chance may move a piece from its ideal place
 
 
 def formation(
-    side: Side, aerodromes: Aerodromes, rng: Random, squares: Collection[Square] | None = None
+    side: Side,
+    aerodromes: Aerodromes,
+    rng: Random,
+    squares: Collection[Square] | None = None,
+    roster: Roster = ROSTER,
 ) -> dict[Square, Kind]:
     """A whole army. `squares`, if given, are the 42 on which its cards already stand."""
+    if roster != ROSTER:
+        return deal(
+            side, sorted(squares or ground(side, aerodromes, roster).squares(rng)), aerodromes, rng, roster
+        )
     if squares is None:
         squares = [*full_rows(side), *rng.sample(front_row(side), ODD_PIECES)]
     if len(set(squares)) != ARMY_SIZE or not set(full_rows(side)).issubset(squares):
