@@ -29,7 +29,7 @@ def cards_to_take(roster: Roster) -> str:
     """Which cards to take from the box for a small army."""
     several = [f"{NUMBERS[count]} {kind.label}s" for kind, count in roster.items() if count > 1]
     absent = " or ".join(kind.mark for kind in ROSTER if kind not in roster)
-    return f"Take {', '.join(several)} and one of each other card{absent and f', but no {absent}'}."
+    return f"Take {', '.join([*several, f'no {absent}'] if absent else several)}, one of the rest."
 
 
 def headline(outcome: Outcome) -> str:

@@ -41,10 +41,16 @@ def played(game, moves):
     return game
 
 
-def full_game(rng, reveal=None):
-    red, blue = (shuffled_army(side, Aerodromes(), rng) for side in Side)
-    rules = Rules(reveal or rng.choice(list(Reveal)))
-    return Game(opening(red, blue, Aerodromes()), rng.choice(list(Side)), rules)
+def full_game(rng, reveal=None, short=False):
+    """Both whole armies, before the first move."""
+    roster = Rules(short=short).roster
+    red, blue = (shuffled_army(side, Aerodromes(), rng, roster) for side in Side)
+    rules = Rules(reveal or rng.choice(list(Reveal)), short=short)
+    return Game(opening(red, blue, Aerodromes(), roster), rng.choice(list(Side)), rules)
+
+
+def army_of(game, side):
+    return {s: piece.kind for s in SQUARES if (piece := game.start[s]) and piece.side is side}
 
 
 def random_position(rng, reveal=None):
@@ -112,9 +118,9 @@ def eager_game(rng, moves, reveal=None):
     return game
 
 
-def lively_game(rng, reveal):
-    game = full_game(rng, reveal)
-    while not game.result and game.move_count < 40:
+def lively_game(rng, reveal, short=False, length=40):
+    game = full_game(rng, reveal, short)
+    while not game.result and game.move_count < length:
         moves = list(game.legal_moves())
         forward = [move for move in moves if move.target.row(game.turn) > move.origin.row(game.turn) >= 5]
         game.play(rng.choice([move for move in moves if move.attack] or forward or moves))

@@ -14,7 +14,7 @@ from companion.model.show import Act
 from companion.runtime.service import HIDDEN_CONSOLE
 from companion.settings import Settings
 from companion.wizard.walk import DWELL_MS, ROUTE
-from engine import Move, Side
+from engine import SQUARES, Move, Side
 from tests.air_tour import air_war
 from tests.games import at, eager_game, played, position
 from tests.stops import sheets, taps
@@ -158,6 +158,28 @@ def refereeing(app):
     app.tap("Menu", "Leave")
 
 
+def short_game(app):
+    app.shell.home()
+    yield from taps(app, "New game", "Short")
+    app.tap("Set out", "Enter by touch")
+    yield from taps(app, "Only", at("c4"))
+    app.tap("Start again", "Suggested")
+    yield from taps(app, "Only")
+    app.tap("Ready", "Shuffled", "Only")
+    yield from taps(app, "Ready")
+    yield from taps(app, next(button for button in app.widgets() if getattr(button, "note", "") == "left"))
+    app.tap("Back", "Menu")
+    yield from taps(app, "Rules", "The forces", "Full game", "Who beats whom")
+    app.leave()
+    app.shell.home()
+    yield from taps(app, "Play at once", "Full")
+    app.tap(*(square for square in SQUARES if square.row(square.half) in (4, 5) and square.file))
+    yield "both standing"
+    app.tap("Leave", "Fight referee")
+    yield from taps(app, "Full", "Shown")
+    app.tap("Menu", "Leave")
+
+
 def phones(app):
     app.shell.home()
     app.tap("New game", "Set out")
@@ -217,6 +239,19 @@ def a_knock(app):
     yield from taps(app, "Only")
     yield from _holding(app, "Hold to peek")
     app.tap("They match")
+
+
+def short_game_on_a_board(app):
+    app.leave()
+    app.shell.home()
+    app.table.arrange(set())
+    app.tap("Play at once")
+    yield from taps(app, "Full")
+    app.tap("Leave", "New game", "Cadet", "Short", "Set out")
+    app.tap("Shuffled", "Ready", "All in place")
+    yield from taps(app, "Ready")
+    app.leave()
+    app.shell.home()
 
 
 def faulty_switch(app):
@@ -286,13 +321,16 @@ def every_screen(settings, size):
         guarded_slip,
         playing_at_once,
         refereeing,
+        short_game,
         phones,
         ending,
         other_pages,
         air_war,
     )
     yield from _visit(by_touch, settings, size=size)
-    yield from _visit((a_knock, faulty_switch, upkeep, wizard), settings, size=size, simulated=True)
+    yield from _visit(
+        (a_knock, faulty_switch, short_game_on_a_board, upkeep, wizard), settings, size=size, simulated=True
+    )
 
 
 def simulator_screens(settings):

@@ -121,8 +121,20 @@ def refereeing(browser, size):
         yield from _taps(red, "Fire", "4-mile gun", "Menu")
 
 
+def short_game(browser, size):
+    with Served("--new") as served:
+        red = browser.open(served.address, size)
+        red.choose("Cadet", "Short: 16 cards (house rule)")
+        yield red
+        red.submit("Start")
+        yield red
+        yield from _taps(red, "Enter by touch", "c4")
+        red.tap("Start again")
+        yield from _taps(red, "Suggested", "Ready")
+
+
 def every_page(browser, size):
-    for part in (setting_out, playing, at_once, refereeing):
+    for part in (setting_out, playing, at_once, refereeing, short_game):
         yield from part(browser, size)
 
 

@@ -17,14 +17,17 @@ _WHICH_END = "Red's end is rank 1, as on the screen."
 
 def standing_scene(standing: Standing, side: Side | None, notice: Prompt | None) -> Scene:
     options, glows = standing.state.options, dict.fromkeys(standing.absent(), Glow.PLACE)
+    by_touch = standing.context.closed is None
     for each, ground in standing.grounds.items():
         loose, room = standing.loose(each), standing.room(each)
+        # A whole half is worth marking only for a finger; the odd pieces can always be moved by one.
+        marked = room and by_touch if ground.scattered else room or by_touch
         if room < 0:
             glows |= dict.fromkeys(loose, Glow.LIFT)
-        elif room or (standing.context.closed is None and not ground.scattered):
+        elif marked:
             glows |= {square: Glow.STEP for square in ground.free if square not in loose}
     prompt = _scattering(standing) if standing.grounds[Side.RED].scattered else _prompt(standing, glows)
-    unsensed = frozenset() if standing.context.closed is None else standing.context.equipment.set_aside
+    unsensed = frozenset() if by_touch else standing.context.equipment.set_aside
     return Scene(
         phase=Phase.DEPLOYING,
         prompt=(notice or prompt)._replace(choices=(*change_terms(options), *prompt.choices)),
@@ -53,7 +56,7 @@ def _scattering(standing: Standing) -> Prompt:
     absent, sensing = standing.absent(), standing.context.closed is not None
     to_go = {side: standing.room(side) + sum(square.half is side for square in absent) for side in Side}
     wanted = " and ".join(f"{count} {side.label}" for side, count in to_go.items() if count)
-    text = f"Stand {wanted} more, as you like." if sensing else f"Touch the squares: {wanted} to go."
+    text = f"{'Stand your cards' if sensing else 'Touch the squares'}: {wanted} to go."
     if sum(to_go.values()) > _FEW:
         return Prompt(text, cards_to_take(standing.rules.roster))
     if sensing:

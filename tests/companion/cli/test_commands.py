@@ -151,3 +151,13 @@ def test_the_app_says_when_it_is_ready_and_stops_cleanly_when_asked(tmp_path):
                 assert app.wait(30) == 0
             finally:
                 app.kill()
+
+
+def test_every_command_reads_a_short_game(ask, record, tmp_path):
+    path, trace = record(position("R8 d5, B3 d7, B2 a9", short=True)), tmp_path / "hands.trace"
+    trace.write_text("1000 -d5\n1300 +d6\n2000 attack\n")
+    assert ask("referee", path)[1].startswith("House rule: a short game, of 16 cards a side.")
+    assert ask("track", path, trace, "--json")[1][0]["moves"][0]["move"] == "d5-d6!"
+    assert ask("suggest", path, "--json")[1][0]["move"] in ask("referee", path, "--json")[1][0]["legal"]
+    ask("archive", "import", record(position("R8 d5", short=True), "resign red\n", "ended"))
+    assert "\nhouse short\n" in ask("archive", "export", 1)[1]

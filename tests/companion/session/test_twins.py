@@ -12,10 +12,10 @@ from companion.model.options import Options
 from companion.model.scene import Scene
 from companion.model.state import Step
 from companion.runtime.runtime import Subscription
-from companion.session.placing import CALL_ORDER
+from companion.session.placing import calls
 from companion.storage.database import Database
-from engine import SQUARES, Kind, Order, Reveal, Side
-from tests.games import lively_game, lot_for, twin_of
+from engine import Kind, Order, Reveal, Side
+from tests.games import army_of, lively_game, lot_for, twin_of
 from tests.rig import Rig, seeded_chance
 
 SCENES = decoder(Scene)
@@ -59,7 +59,7 @@ def scan(rig, side, army):
 
 
 def stand(rig, army):
-    for kind in CALL_ORDER:
+    for kind in calls(rig.stage.roster):
         rig.hands(" ".join(f"+{square}" for square in army if army[square] is kind), pause=50)
         rig.wait(500)
 
@@ -71,11 +71,10 @@ def scenes_sent(game, way, watcher, seed):
         chance = seeded_chance(seed)
         rig = stack.enter_context(Rig(database=stack.enter_context(Database(in_memory=True)), chance=chance))
         rig.runtime.subscribe(Subscription(watcher, lambda scene: sent.append((rig.now, scene))))
-        rig.new_game(Options(game.rules.reveal, clock_minutes=15, memory_aid=seed % 2 == 0))
+        rules = game.rules
+        rig.new_game(Options(rules.reveal, clock_minutes=15, memory_aid=seed % 2 == 0, short=rules.short))
         for side in Side:
-            way(
-                rig, side, {s: piece.kind for s in SQUARES if (piece := game.start[s]) and piece.side is side}
-            )
+            way(rig, side, army_of(game, side))
             rig.session.context.chance = lambda: lot_for(game.first)
             rig.choose("Ready")
         assert rig.game.start == game.start
@@ -102,3 +101,18 @@ def test_twin_games_give_a_seat_the_same_scenes_from_the_first_card(soak, way, w
         assert len(one) > 100
         assert one == other
         assert all(SCENES.decode(encode(scene)) == scene for _, scene in one)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("way", "watcher"), [(enter, None), (roll_call, Side.BLUE), (guided, Side.RED), (scan, None)]
+)
+def test_so_do_twin_short_games(soak, way, watcher):
+    for seed in range(soak(1, 20)):
+        rng = random.Random(f"short {way.__name__} {seed}")
+        game = lively_game(rng, rng.choice(list(Reveal)), short=True, length=16)
+        one, other = (
+            scenes_sent(each, way, watcher, seed) for each in (game, twin_of(game, rng, keep=watcher))
+        )
+        assert len(one) > 40
+        assert one == other

@@ -1,6 +1,7 @@
 """The virtual table, worked by mouse."""
 
 import random
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -162,3 +163,35 @@ def test_the_hands_leave_a_piece_that_follows_a_casualty_onto_its_square(sim):
     sim.drag("d5", "d6")
     sim.run(3000)
     assert at("d6") in app.table.occupied
+
+
+@pytest.mark.parametrize("method", ["Roll-call", "Scan and place"])
+def test_the_hands_set_out_a_short_army(sim, method):
+    app = sim.app
+    app.tap("New game", "Short", "Set out")
+    sim.run(1000)
+    app.tap(method)
+    for _ in range(2):
+        if app.scene.curtain:
+            app.tap("Only Red")
+        sim.click("Do it for me")
+        sim.run(30_000, lambda: app.scene.step is Step.CHECK or app.scene.curtain)
+    app.tap("Ready")
+    assert (app.scene.side, len(app.table.occupied)) == (Side.BLUE, 16)
+
+
+def test_the_hands_stand_both_short_armies_against_the_computer(sim):
+    app = sim.app
+    app.tap("New game", "Cadet", "Short", "Set out", "Suggested", "Ready")
+    sim.run(8000, lambda: app.scene.phase is Phase.PLAYING)
+    assert (app.table.occupied, len(app.table.occupied)) == (app.game.view().occupied, 32)
+
+
+def test_the_table_is_laid_again_when_an_unnamed_game_is_made_short(sim):
+    app = sim.app
+    app.tap("Play at once", "Full")
+    sim.run(500)
+    app.tap("Start")
+    finger = app.press(sim.button("Hold: Blue"))
+    assert Counter(piece.kind for piece in sim.simulator.board.faces if piece) == app.game.rules.roster
+    app.release(finger)
