@@ -197,6 +197,8 @@ def _placing(deploying: Deploying) -> Shown:
             homes, Glow.PLACE
         )
     text = "Now place it." if isinstance(placing, ScanAndPlace) and placing.in_hand else "Scan a piece."
+    if deploying.rules.short and not placing.deployment.army:  # nothing calls the cards
+        progress = cards_to_take(deploying.roster)
     choices = (Choice("Teach tags", commands.Register("teach")), again)
     return Prompt(
         text, placing.complaint or progress, Tone.TROUBLE if placing.complaint else Tone.NEWS, choices
@@ -234,16 +236,22 @@ def _check(deploying: Deploying) -> Shown:
     on_board = deploying.deployment.on_board
     deals = (("Suggest", commands.Deal("suggested")), ("Shuffle", commands.Deal("shuffled")))
     others = [] if on_board else [Choice(label, deal, confirmation=_loss(deploying)) for label, deal in deals]
-    how = "Touch two cards" if isinstance(deploying, ByPhone) else "Drag one card onto another"
-    detail = f"{how} " + ("if they were registered the wrong way round." if on_board else "to swap them.")
-    if deploying.ground.scattered:
-        detail = (
-            f"{detail[:-1]}, or {'a card and' if isinstance(deploying, ByPhone) else 'to'} an empty square."
-        )
     if not deploying.has_grid:
         others.append(Choice("Call the cards", commands.CallKind(1)))
     choices = (*others, _again(deploying), Choice("Ready", commands.Ready(), weight=Weight.PRIMARY))
+    detail = _how_to_rearrange(deploying)
     return Prompt("This is your army, as you see it from your chair.", detail, Tone.CALM, choices), {}
+
+
+def _how_to_rearrange(deploying: Deploying) -> str:
+    by_phone, on_board = isinstance(deploying, ByPhone), deploying.deployment.on_board
+    if not deploying.ground.scattered:
+        how = "Touch two cards" if by_phone else "Drag one card onto another"
+        return f"{how} " + ("if they were registered the wrong way round." if on_board else "to swap them.")
+    if by_phone:
+        return "Touch a card, then any square for it."
+    swap = "to correct them" if on_board else "to swap them"
+    return f"Drag one card onto another {swap}, or to an empty square."
 
 
 def _call_by_touch(deploying: Deploying) -> Shown:
