@@ -24,7 +24,8 @@ def test_a_phone_pairs_and_outlives_a_power_cut(switch_on):
     visitor = switch_on(hardware=cable(port))
     visitor.machine.cable(plugged=False)
     leave_the_wizard(visitor)
-    visitor.taps("New game", "Set out the armies", "Phones")
+    visitor.taps("New game", "Set out the armies")
+    visitor.taps_beside("Red: how will you set out your army?", 0.93)  # Phones
     visitor.sees("not on a network")
     visitor.machine.cable(plugged=True)
     time.sleep(10)  # for the guest to take its address

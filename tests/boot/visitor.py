@@ -43,7 +43,7 @@ class Visitor:
         self._touch("press", *self._place_of(label))
 
     def taps_beside(self, label: str, share_of_width: float) -> None:
-        """For a row of buttons whose lone digits cannot be read."""
+        """For a button whose lone digit or small capitals cannot be read."""
         _, y = self._place_of(label)
         self._touch("tap", round(self.picture.width * share_of_width), y)
 
