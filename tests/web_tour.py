@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from companion.model.options import Options
-from companion.model.state import GameState, PhoneSeat
+from companion.model.state import GameState
 from companion.storage.database import Database
 from companion.storage.games import Games
 from companion.web.connection import phone_with
@@ -19,14 +19,16 @@ from tests.games import position
 from tests.stops import sheets
 from tests.tour import NAMES, PIECES
 
-FOR_THE_MANUAL = (7, 20, 16)  # docs/images/phones.png
+FOR_THE_MANUAL = (7, 19, 15)  # docs/images/phones.png
 
 
 def leave_on_the_table(game, **options):
     """An unfinished game whose phones' secrets are "red" and "blue"."""
-    phones = {side: PhoneSeat(phone_with(side).digest, away=True) for side in Side}
+    phones = {side: phone_with(side).digest for side in Side}
     with Database() as database:
-        state = GameState(replace(Options.of(game, NAMES), **options), deployments={}, phones=phones)
+        state = GameState(
+            replace(Options.of(game, NAMES), **options), deployments={}, phones=phones, away=list(Side)
+        )
         Games(database).save(None, state, game)
 
 
@@ -57,8 +59,7 @@ def setting_out(browser, size):
         blue.tap("Back")
         yield from _taps(blue, "Enter by touch", "key 10")
         red.tap("Suggested")
-        yield from _taps(red, "b2", "c3", "Save formation", "Call the cards")
-        red.tap("Back")
+        yield from _taps(red, "b2", "c3", "Save formation")
         yield from _taps(red, "Shuffle")
         red.tap("No")
         yield from _taps(red, "Ready")

@@ -316,6 +316,7 @@ class DropPhone(_Data, frozen=True):
 
 class Join(_Data, frozen=True):
     code: Annotated[str, Meta(max_length=40)]
+    pin: Pin = ""  # where no table has asked for it
 
 
 class Host(_Data, frozen=True):

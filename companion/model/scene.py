@@ -222,6 +222,9 @@ class Scene:
     resting: frozenset[Square] | None = None  # the switches that should be closed
     steps: Mapping[Square, list[Square]] = field(default_factory=dict)
 
+    def by_phone(self, side: Side) -> bool:
+        return side in self.people and self.people[side].phone
+
     @property
     def verdict(self) -> Prompt:
         """For the last move's show: the headline, then whatever the prompt says to do, and the reason."""

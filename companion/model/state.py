@@ -108,11 +108,6 @@ class FightLog(Struct, forbid_unknown_fields=True):
         return Result(None, Ending.NO_CARRIERS) if carriers == len(Side) * Kind.CARRIER.supply else None
 
 
-class PhoneSeat(Struct, forbid_unknown_fields=True):
-    digest: str  # of its secret
-    away: bool = False  # its player is not at the board, where any cards stand in for theirs
-
-
 class Formation(NamedTuple):
     id: int
     name: str
@@ -139,13 +134,14 @@ class GameState(Struct, forbid_unknown_fields=True):
     acknowledged: dict[int, str] = field(default_factory=dict)  # the announcement that each move cleared
     used_at_moves: list[dict[Side, int]] = field(default_factory=list)  # `used_ms` after the latest moves
     log: FightLog = field(default_factory=FightLog)
-    phones: dict[Side, PhoneSeat] = field(default_factory=dict)
+    phones: dict[Side, str] = field(default_factory=dict)  # the hash of each one's secret
+    away: list[Side] = field(default_factory=list)  # not at the board, where any cards stand in for theirs
     guesses: dict[Cell, Kind] = field(default_factory=dict)  # the enemy's, by where each card started
 
     @property
     def present(self) -> list[Side]:
         """The people whose own cards are on the board."""
-        return [side for side in self.options.people if not (side in self.phones and self.phones[side].away)]
+        return [side for side in self.options.people if side not in self.away]
 
     def doubt_every_card(self, game: Game | None) -> None:
         """Those of the people's that have been named, and that stand on the board or should."""

@@ -150,5 +150,5 @@ class PhoneServer:
 
 
 def update_from(session: Session) -> Update:
-    seats = {seat.digest: Seen.of(session.scene(side)) for side, seat in session.phones.seats.items()}
+    seats = {digest: Seen.of(session.scene(side)) for side, digest in session.phones.seats.items()}
     return Update(session.context.now, Seen.of(session.scene()), seats)

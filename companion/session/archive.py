@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from companion.model import commands
+from companion.model.errors import UserError
 from companion.session.consent import StandingOffer, accepted
 from companion.session.context import Context
 from companion.session.handlers import Handlers, require
@@ -24,7 +25,10 @@ class Archive:
 
     def consenting(self, game_id: int, side: Side, pin: str) -> Players:
         """That game's players, once this one has shown that the side is theirs to speak for."""
-        state = self.games.load(game_id).state
+        saved = self.games.load(game_id)
+        state = saved.state
+        if side in state.phones and side not in self.by_phone and saved.status.resumable:
+            raise UserError(f"{state.options.name(side)} agrees by phone: resume the game, and end it first")
         players = Players(state.options, self.context)
         require(players[side].at_the_table)
         if side not in self.by_phone and (lock := state.locks.get(side)):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.model import commands
+from companion.model.scene import Prompt, Tone
 from companion.model.state import Step
 from companion.session.deploying import Deploying
 from companion.session.events import Amended
@@ -70,6 +71,7 @@ def _save_formation(deploying: Deploying, side: Side, command: commands.SaveForm
     deploying.archive.formations.save(command.name, side, deploying.deployment.cards, lock)
     if lock:
         deploying.looks.guard(side, lock)
+    deploying.tell(Prompt("The formation is saved.", "Touch Ready to play with it.", Tone.NEWS))
 
 
 @_from_side(commands.Touch, when=_at(Step.ENTER, Step.ROLL_CALL, Step.SCAN, Step.GUIDE))
@@ -90,7 +92,7 @@ def _rearrange(deploying: Deploying, side: Side, command: commands.Rearrange) ->
 
 @_from_side(commands.CallKind, when=_at(Step.CHECK, Step.GUIDE))
 def _call_kind(deploying: Deploying, side: Side, command: commands.CallKind) -> None:
-    require(not deploying.has_grid)
+    require(deploying.calls_by_touch)
     deploying.go_to(Step.GUIDE)
     deploying.deployment.guided = command.number
 

@@ -77,6 +77,11 @@ class Deploying(Stage):
         return self.context.equipment.has_grid
 
     @property
+    def calls_by_touch(self) -> bool:
+        """Only behind the curtain, since the order of the calls gives the army away."""
+        return not self.has_grid
+
+    @property
     def unready(self) -> list[Side]:
         return [side for side in Side if self.state.deployments[side].step is not Step.READY]
 
@@ -337,7 +342,7 @@ class Deploying(Stage):
 class ByPhone(Deploying):
     """One side's setting out on its phone, which goes on alongside the table's and leaves the board alone."""
 
-    curtain = sensing = has_grid = False
+    curtain = sensing = has_grid = calls_by_touch = False
 
     def __init__(
         self, side: Side, state: GameState, players: Players, looks: Looks, context: Context, archive: Archive
@@ -345,6 +350,8 @@ class ByPhone(Deploying):
         self._own = side
         if (deployment := state.deployments[side]).step in (Step.ROLL_CALL, Step.SCAN, Step.TEACH):
             deployment.step, deployment.labels = Step.ENTER, {}
+        elif deployment.step is Step.GUIDE:
+            deployment.step = Step.CHECK
         super().__init__(state, players, looks, context, archive)
 
     @property

@@ -9,7 +9,7 @@ from companion.model.commands import Command, Phone
 from companion.model.errors import UserError
 from companion.model.scene import PHONE_NEWS, Prompt, Tone
 from companion.model.sound import Sound
-from companion.model.state import GameState, PhoneSeat
+from companion.model.state import GameState
 from companion.session.consent import StandingOffer
 from companion.session.deploying import Deploying
 from companion.session.events import Amended, Told
@@ -55,6 +55,8 @@ def _drop_phone(session: Session, side: Side, command: commands.DropPhone) -> No
     if stage.players.alone or phones.dropping == (command.of, side.enemy, side):
         phones.dropping = None
         del phones.seats[command.of]
+        if not stage.game:  # after that, the cards that stand in for an absent player's go on doing so
+            _set_away(stage, command.of, False)
         _announce(stage, command.of, "dropped")
     else:
         phones.dropping = StandingOffer(command.of, side, side.enemy)
@@ -71,9 +73,20 @@ def seat_phone(session: Session, phone: Phone, command: commands.Join | commands
         require(not session.phones.side_of(phone))
         if not session.active:
             raise UserError("no game is waiting for a phone")
-        side = session.phones.redeem(command.code)
-    session.phones.seats[side] = PhoneSeat(phone.digest, away=session.hosting)
+        side = session.phones.invited(command.code)
+        if session.hosting and (lock := session.active.state.locks.get(side)):
+            if not command.pin:
+                raise UserError("a PIN guards this army: give that too")
+            session.active.looks.prove(lock, command.pin)
+        del session.phones.invitations[side]
+    session.phones.seats[side] = phone.digest
+    if session.hosting:
+        _set_away(_stage(session), side, True)
     _announce(_stage(session), side, "joined")
+
+
+def _set_away(stage: Stage, side: Side, away: bool) -> None:
+    stage.state.away[:] = [each for each in Side if (away if each is side else each in stage.state.away)]
 
 
 def from_seated_phone(session: Session, side: Side, command: Command) -> bool:
@@ -86,7 +99,7 @@ def from_seated_phone(session: Session, side: Side, command: Command) -> bool:
                 session.rematch()
         case commands.SetAway(away):
             require(not (_stage(session).game or session.hosting))
-            session.phones.seats[side].away = away
+            _set_away(_stage(session), side, away)
             session.context.say(Amended())
         case commands.Leave():
             require(session.hosting and not (_stage(session).game or _stage(session).state.log.fights))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from companion.model import commands
 from companion.model.commands import Phone
 from companion.model.errors import UserError
-from companion.model.state import PhoneSeat
 from companion.session.consent import StandingOffer
 from companion.session.context import Context, soonest
 from engine import Side
@@ -38,7 +37,7 @@ class Invitation(NamedTuple):
 
 class Phones:
     def __init__(self, context: Context) -> None:
-        self.seats: dict[Side, PhoneSeat] = {}  # the game's own, which it saves
+        self.seats: dict[Side, str] = {}  # the game's own, which it saves
         self.invitations: dict[Side, Invitation] = {}
         self.dropping: StandingOffer[Side] | None = None
         self.rematch: list[Side] = []
@@ -49,7 +48,7 @@ class Phones:
         return soonest(*(invitation.expires_at for invitation in self.invitations.values()))
 
     def side_of(self, phone: Phone) -> Side | None:
-        return next((side for side, seat in self.seats.items() if seat.digest == phone.digest), None)
+        return next((side for side, digest in self.seats.items() if digest == phone.digest), None)
 
     def invite(self, side: Side) -> None:
         code = "".join(self._context.chance().choices(CODE_LETTERS, k=CODE_LENGTH))
@@ -59,12 +58,11 @@ class Phones:
         now = self._context.now
         self.invitations = {side: each for side, each in self.invitations.items() if each.expires_at > now}
 
-    def redeem(self, typed: str) -> Side:
-        """The seat that a code was for. It then works no more."""
+    def invited(self, typed: str) -> Side:
+        """The seat that a code is for."""
         code = "".join(filter(str.isalnum, typed)).upper().encode()
         for side, invitation in self.invitations.items():
             if compare_digest(code, invitation.code.encode()):
-                del self.invitations[side]
                 return side
         self._wrong_codes += 1
         if self._wrong_codes >= MOST_WRONG_CODES:

@@ -54,8 +54,8 @@ def _undo(referee: Refereeing, command: commands.UndoFight) -> None:
 
 @_from_table(commands.SetTerms, when=lambda referee: referee.in_play and not referee.log.fights)
 def _set_terms(referee: Refereeing, command: commands.SetTerms) -> None:
-    referee.forget_cards()
     referee.set_terms(command)
+    referee.forget_cards()
 
 
 @_from_side(commands.OpenLook, when=lambda referee, side: not referee.looks.looking)

@@ -165,15 +165,19 @@ class Refereeing(Stage):
         self.context.say(Told(sound=Sound.LANDING if ended[1] == "LANDING" else None))
 
     def undo(self) -> None:
+        undone = ""
         if self.log.ended:
-            self.log.ended = None
+            self.log.ended, undone = None, "The ending is undone."
         elif not (self.mover or self.aiming):
+            undone = "The last fight is undone." if self.log.fights else ""
             if self.log.fights and self.log.on_the_clock:
                 self.log.on_the_clock = self.log.fights[-1].side
             del self.log.fights[-1:]
             self.log.may_fire = False
         self.forget_cards()
         self.context.say(Retracted())
+        if undone:
+            self.context.say(Told(Prompt(undone, "The attacker gives a card first.", Tone.NEWS)))
 
     def forget_cards(self) -> None:
         self.mover, self.attack, self.given, self.aiming, self.offers_draw = None, True, {}, None, None

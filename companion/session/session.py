@@ -45,7 +45,7 @@ Report = DeviceEvent | Answer | Equipment
 
 _UNSAVED = "This game is not being saved."
 _UNKNOWN_TAG = Prompt("That tag is not known.", "Touch the card's key instead.", Tone.TROUBLE)
-_RESCAN_MS = 10_000
+_RESCAN_MS = 5000
 _STAGE_COMMANDS: dict[type[Stage], Handlers[Any]] = {
     Deploying: DEPLOY_COMMANDS,
     Standing: STANDING_COMMANDS,
@@ -70,6 +70,7 @@ class Session:
         self._database, self._recorder = database, recorder or Recorder()
         self._news = News()
         self._holding = False
+        self._away: list[Side] = []  # the game's own list, which outlasts its unmasking
         self._ending = Ending(self.archive)
         self._lifted_while_idle = 0
         self._closed: frozenset[int] | None = None
@@ -175,6 +176,7 @@ class Session:
         looks = Looks(state, players, self.context, self.archive.pins)
         self.saver, self.archive.unmasking = Saver(self.archive.games, game_id), None
         self.phones.seats = self.archive.by_phone = state.phones
+        self._away = state.away
         if game:
             self.stage = Playing(state, game, players, looks, self.context, self._recorder)
         elif state.options.mode is Mode.NAMED:
@@ -186,7 +188,9 @@ class Session:
 
     def rematch(self) -> None:
         """The phones keep their seats."""
-        self.take_up(GameState(self.scene().options, phones=self.phones.seats), None, None)
+        seats, away = self.phones.seats, self._away
+        state = GameState(self.scene().options, phones=seats, away=[side for side in away if side in seats])
+        self.take_up(state, None, None)
 
     def leave(self) -> None:
         if stage := self.stage:
@@ -211,10 +215,10 @@ class Session:
             self._take_from_phone(sender, command)
         elif command in PAIRING_COMMANDS:
             PAIRING_COMMANDS.run(self, sender, command)
-        elif isinstance(sender, Side) and self.stage and (seat := self.phones.seats.get(sender)):
+        elif isinstance(sender, Side) and self.stage and sender in self.phones.seats:
             if not isinstance(command, MOVING):
                 raise UserError(f"{self.stage.name(sender)} does that on the phone")
-            require(not (seat.away or isinstance(self.stage, Deploying)))
+            require(not (sender in self.stage.state.away or isinstance(self.stage, Deploying)))
             self._carry_out(sender, command)
         else:
             self._carry_out(sender, command)
@@ -268,15 +272,17 @@ class Session:
             _STAGE_COMMANDS[type(stage)].run(stage.as_seen_by(seat), seat, command)
 
     def _scanned(self, stage: Stage, text: str) -> None:
-        """In play, a scan gives that card. One that lingers at the scanner must not begin another fight."""
+        """In play, a scan gives that card. It gives no other until it has been away from the scanner."""
         if isinstance(stage, Deploying):
             stage.scanned(text)
             return
         now = self.context.now
-        if isinstance(stage, Refereeing) and not stage.mover and now < self._scans.get(text, now):
+        if now < self._scans.get(text, now):
+            self._scans[text] = now + _RESCAN_MS
             return
         with suppress(UserError):  # nobody is asking for it
             if card := read_label(self.archive.tags.label_of(text) or ""):
+                require(card[0].side not in stage.state.away)  # their cards here are only stand-ins
                 self._carry_out(card[0].side, commands.GiveCard(card[0].kind))
                 self._scans[text] = now + _RESCAN_MS
             elif self.scene().prompt.asks:

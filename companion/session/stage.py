@@ -6,9 +6,10 @@ from companion.model.commands import SetTerms
 from companion.model.state import GameState
 from companion.session.context import Context
 from companion.session.events import Amended
+from companion.session.handlers import require
 from companion.session.looks import Looks
 from companion.session.players import Players
-from engine import Game, Layout, Seat, Side
+from engine import Game, Layout, Reveal, Seat, Side
 
 
 class Stage:
@@ -58,6 +59,12 @@ class Stage:
         self.context.say(Amended())
         return Game(layout, self.context.chance().choice(list(Side)), self.state.options.rules)
 
+    @property
+    def stays_sealed(self) -> bool:
+        """With phones, one player could unseal it without the other's noticing."""
+        return bool(self.state.phones) and self.state.options.reveal is Reveal.SEALED
+
     def set_terms(self, terms: SetTerms) -> None:
+        require(terms.reveal is Reveal.SEALED or not self.stays_sealed)
         self.state.options = replace(self.state.options, **asdict(terms))
         self.context.say(Amended())

@@ -3,7 +3,8 @@
 from companion.model.commands import Command, well_formed
 from companion.model.errors import UserError
 from companion.model.link import Seen
-from companion.model.scene import Reply
+from companion.model.options import Mode
+from companion.model.scene import Phase, Reply, Scene, Weight
 from companion.model.show import STILL_MS
 from companion.model.words import sentence
 from companion.web.messages import News, Tap
@@ -25,6 +26,14 @@ def spectators_page(seen: Seen) -> Page:
     return _watched[1]
 
 
+def _question(scene: Scene) -> str:
+    """What play waits for this seat to answer, if anything."""
+    prompt = scene.prompt
+    asked = any(ask.side is scene.seat for ask in prompt.asks) and scene.options.mode is not Mode.FIGHTS
+    pressed = any(choice.weight is not Weight.QUIET for choice in prompt.choices)
+    return prompt.text if (asked or pressed) and scene.phase is Phase.PLAYING else ""
+
+
 class Visit:
     def __init__(self, first_scene: int = 0) -> None:
         self.refusal = ""
@@ -33,6 +42,7 @@ class Visit:
         self._sent: dict[str, str] = {}
         self._seen: Seen | None = None
         self._position: object = None
+        self._question = ""
         self._shown_at: int | None = None
 
     def look(self, seen: Seen | None, door: Door, now: int) -> list[News]:
@@ -44,6 +54,10 @@ class Visit:
         if position != self._position:
             self._position, self.refusal = position, ""
             self._focus.move_on()
+        if (question := _question(scene) if scene else "") != self._question:
+            self._question = question
+            if question:  # no tab may hide it
+                self._focus.turn_to("")
         page = Page(self._focus, self.refusal)
         if seen:
             draw_seat(page, seen, door)

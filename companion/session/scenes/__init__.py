@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.model.commands import Leave, SaveAgain
 from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
-from companion.model.state import PhoneSeat
+from companion.model.state import GameState
 from companion.session.deploying import Deploying
 from companion.session.phones import MOVING, SHARED
 from companion.session.playing import Playing
@@ -39,7 +39,7 @@ def stage_scene(stage: Stage, side: Side | None, notice: Prompt | None) -> Scene
         seat=side,
         prompt=_for_a_phone(scene.prompt, side)
         if side and side in phones
-        else _for_the_table(scene.prompt, side, phones),
+        else _for_the_table(scene.prompt, side, stage.state),
         slips=tuple(each for each in scene.slips if (each is side if side in phones else each not in phones)),
         has_grid=stage.context.equipment.has_grid,
         options=stage.state.options,
@@ -53,13 +53,13 @@ def _for_a_phone(prompt: Prompt, side: Side) -> Prompt:
     return prompt._replace(choices=tuple(choices))
 
 
-def _for_the_table(prompt: Prompt, side: Side | None, phones: dict[Side, PhoneSeat]) -> Prompt:
+def _for_the_table(prompt: Prompt, side: Side | None, state: GameState) -> Prompt:
     def offered(choice: Choice) -> bool:
-        if choice.side and (seat := phones.get(choice.side)):
-            return isinstance(choice.action, MOVING) and not seat.away
+        if choice.side in state.phones:
+            return isinstance(choice.action, MOVING) and choice.side not in state.away
         return not side or choice.side in (None, side)
 
-    asks = tuple(ask for ask in prompt.asks if ask.side not in phones)
+    asks = tuple(ask for ask in prompt.asks if ask.side not in state.phones)
     return prompt._replace(choices=tuple(filter(offered, prompt.choices)), asks=asks)
 
 

@@ -45,6 +45,8 @@ def check(sight: Sight) -> Prompt | None:
     tracker, unchecked = sight.tracker, sight.play.to_check
     if not sight.play.unchecked or (tracker and tracker.restoring and sight.seen.errands):
         return None
+    if sight.away:
+        return Prompt("The cards at the board are being checked.")
     if (
         tracker
         and tracker.puzzled

@@ -45,12 +45,15 @@ def _waiting(deploying: Deploying, side: Side | None) -> Scene:
     """For a phone whose army is ready, or for the table once all that is left is up to the phones."""
     (vacant, extra), names = deploying.unstood(), [deploying.name(each) for each in deploying.unready]
     chore = f"Clear {listed(extra)}." if extra else f"Stand the cards on {listed(vacant)}." if vacant else ""
+    if deploying.side in deploying.players.people and side in deploying.state.present:
+        chore = "Until then, keep away from the board and the screen, and look at neither."
     if names:
         prompt = Prompt(f"{' and '.join(names)} {'are' if names[1:] else 'is'} setting out.", chore)
     else:
-        away = len(deploying.state.present) < len(deploying.players.people)
         detail = (
-            "Any cards will do for a player who is away." if away else "Each phone shows which goes where."
+            "Any cards will do for a player who is away."
+            if deploying.state.away
+            else "Go row by row, as each phone shows: kind by kind would give them away."
         )
         prompt = Prompt(chore, detail, Tone.NEWS, (Choice("Start anyway", commands.Start()),))
     pieces = list(EMPTY)
@@ -222,7 +225,7 @@ def _check(deploying: Deploying) -> Shown:
     others = [] if on_board else [Choice(label, deal, confirmation=_loss(deploying)) for label, deal in deals]
     how = "Touch two cards" if isinstance(deploying, ByPhone) else "Drag one card onto another"
     detail = f"{how} " + ("if they were registered the wrong way round." if on_board else "to swap them.")
-    if not deploying.has_grid:
+    if deploying.calls_by_touch:
         others.append(Choice("Call the cards", commands.CallKind(1)))
     choices = (*others, _again(deploying), Choice("Ready", commands.Ready(), weight=Weight.PRIMARY))
     return Prompt("This is your army, as you see it from your chair.", detail, Tone.CALM, choices), {}

@@ -29,7 +29,14 @@ def claim_in_hand(sight: Sight) -> Prompt | None:
         if on_phones and not sight.phone
         else "Touch your card"
     )
-    how += f", or scan it{' face down' if private else ''}." if sight.play.context.equipment.has_tags else "."
+    if sight.phone and not any(ask.side is sight.view.seat for ask in asks):
+        how = "Wait for the other card."
+    else:
+        how += (
+            f", or scan it{' face down' if private else ''}."
+            if sight.play.context.equipment.has_tags
+            else "."
+        )
     return (sight.notice or Prompt(_purpose(sight, claim), how))._replace(choices=tuple(choices), asks=asks)
 
 

@@ -79,10 +79,11 @@ def _cards(referee: Refereeing, history: tuple[Outcome, ...]) -> Prompt:
     choices = [Choice("Challenge", commands.Challenge(), side) for side in Side]
     choices += [Choice("Fire", commands.Fire(), side) for side in Side if referee.guns(side)]
     if history:
-        slips = " Read your slips." if referee.sealed and history[-1].move.attack else ""
+        at_the_screen = len(referee.state.phones) < len(Side)
+        slips = " Read your slips." if at_the_screen and referee.sealed and history[-1].move.attack else ""
         return Prompt(headline(history[-1]), reason(history[-1]) + slips, Tone.NEWS, tuple(choices), asks)
-    choices.append(change_reveal(referee.state.options))
-    how = ", with a hand over the keys" if referee.sealed else ""
+    choices += change_reveal(referee)
+    how = ", with a hand over the keys" if referee.sealed and not referee.state.phones else ""
     how += ". Touch your clock after each move" if referee.clock.reading() else ""
     return Prompt(
         "Play on the board, and come here to fight.",

@@ -15,7 +15,7 @@ from engine.dealing import HIDDEN
 
 def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
     player = play.players[side]
-    as_public = plain_picture(view, play.state.options.memory_aid).pieces
+    as_public = plain_picture(view, play.state.options.memory_aid or side in play.state.phones).pieces
     faces = [as_public[square] if square in view.shown else piece for square, piece in enumerate(view.pieces)]
     guns = [square for square in view.squares(side) if (piece := view.pieces[square]) and piece.kind.miles]
     picture = Picture(tuple(faces), view.rules.aerodromes, ranges=guns_reach(view, guns))

@@ -6,7 +6,7 @@ from companion.board.guidance import Guidance, guidance
 from companion.board.tracker import Tracker
 from companion.model.commands import FindRange
 from companion.model.scene import Prompt
-from companion.model.state import Errand, PhoneSeat
+from companion.model.state import Errand
 from companion.session.playing import Playing
 from engine import Outcome, Side, View
 
@@ -16,12 +16,11 @@ class Sight(NamedTuple):
     view: View
     notice: Prompt | None
     seen: Guidance  # empty with no grid to read
-    phone: PhoneSeat | None
+    phone: bool
 
     @staticmethod
     def of(play: Playing, view: View, notice: Prompt | None) -> "Sight":
-        phone = play.state.phones.get(view.seat) if isinstance(view.seat, Side) else None
-        sight = Sight(play, view, notice, Guidance([], [], [], []), phone)
+        sight = Sight(play, view, notice, Guidance([], [], [], []), view.seat in play.state.phones)
         if view.result or not sight.tracker:
             return sight
         return sight._replace(
@@ -31,7 +30,7 @@ class Sight(NamedTuple):
     @property
     def away(self) -> bool:
         """The board's chores are then nothing to this seat."""
-        return bool(self.phone and self.phone.away)
+        return self.phone and self.view.seat in self.play.state.away
 
     @property
     def tracker(self) -> Tracker | None:
@@ -48,7 +47,7 @@ class Sight(NamedTuple):
     @property
     def face_up(self) -> bool:
         """Whether cards that have been shown stay so."""
-        return self.play.state.options.memory_aid or bool(self.phone)
+        return self.play.state.options.memory_aid or self.phone
 
     @property
     def slips_in_use(self) -> bool:

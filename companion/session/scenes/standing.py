@@ -1,11 +1,11 @@
 """Standing two unnamed armies, as a scene."""
 
 from companion.model import commands
-from companion.model.options import Options
 from companion.model.picture import Glow, Picture
 from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
 from companion.model.words import counted
 from companion.session.scenes.board_prompt import FAULTY
+from companion.session.stage import Stage
 from companion.session.standing import Standing
 from engine import Reveal, Side, Square
 from engine.account import listed
@@ -26,14 +26,16 @@ def standing_scene(standing: Standing, side: Side | None, notice: Prompt | None)
     unsensed = frozenset() if standing.context.closed is None else standing.context.equipment.set_aside
     return Scene(
         phase=Phase.DEPLOYING,
-        prompt=(notice or prompt)._replace(choices=(change_reveal(options), *prompt.choices)),
+        prompt=(notice or prompt)._replace(choices=(*change_reveal(standing), *prompt.choices)),
         picture=Picture(tuple(standing.layout()), options.rules.aerodromes, glows, unsensed=unsensed),
     )
 
 
-def change_reveal(options: Options) -> Choice:
+def change_reveal(stage: Stage) -> list[Choice]:
+    options = stage.state.options
     other = next(reveal for reveal in Reveal if reveal is not options.reveal)
-    return Choice(options.reveal.capitalize(), commands.SetTerms(other, options.clock_minutes), note="change")
+    change = commands.SetTerms(other, options.clock_minutes)
+    return [] if stage.stays_sealed else [Choice(options.reveal.capitalize(), change, note="change")]
 
 
 def _prompt(standing: Standing, glows: dict[Square, Glow]) -> Prompt:

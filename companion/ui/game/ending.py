@@ -62,7 +62,7 @@ class EndingPage(Page):
             button.text = "Agreed" if waiting else "Turn them over"
             button.note = "touch to think again" if waiting else f"if {scene.options.name(side)} agrees"
             button.style = theme.QUIET if waiting else theme.SIDE_STYLE[side]
-            if side in scene.people and scene.people[side].phone:
+            if scene.by_phone(side):
                 button.note, button.enabled = f"on {scene.options.name(side)}'s phone", False
             button.repaint()
 

@@ -79,6 +79,7 @@ class Half:
                 on_keys or scene.left,
                 self._side in scene.slips and not (ask and ask.private),
                 _labels(answers),
+                scene.by_phone(self._side),
             )
         ) != self._keys_for:
             self._keys_for = wanted
@@ -118,7 +119,7 @@ class Half:
         elif ask:
             keys = [self._key(kind, ask) for kind in ROSTER]
             self._keys.grid(keys, 4, x, y, width, (height + _GAP) / 4 - _GAP, _GAP)
-        elif scene.options.mode is Mode.FIGHTS and side not in scene.slips:
+        elif scene.options.mode is Mode.FIGHTS and side not in scene.slips and not scene.by_phone(side):
             tiles: list[Drawn] = [KindTile(Piece(side, kind), scene.left[side][kind]) for kind in ROSTER]
             self._keys.grid(tiles, 4, x, y, width, (height + _GAP) / 4 - _GAP, _GAP)
         else:

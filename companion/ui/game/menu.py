@@ -16,6 +16,15 @@ from companion.ui.page import Page
 from companion.ui.widgets import Button
 from engine import Reveal, Side
 
+_ON_THE_PHONE = (
+    "Take back",
+    "That is not my card",
+    "Offer a draw",
+    "Resign",
+    "Troops landed",
+    "What is left",
+)
+
 
 class MenuPage(Page):
     def __init__(self, side: Side) -> None:
@@ -56,6 +65,9 @@ class MenuPage(Page):
         ]
         for button in buttons[:-3] if scene.held else ():
             button.enabled = False
+        for button in buttons if scene.by_phone(self._side) else ():
+            if button.text in _ON_THE_PHONE:
+                button.note, button.enabled = "on the phone", False
         columns, height = (2, 84) if frame.upright else (3, 74)
         *entries, back = buttons
         frame.grid(entries, columns, 8, 68, frame.design_width - 16, height)

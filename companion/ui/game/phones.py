@@ -66,7 +66,7 @@ class PhonesPage(Page):
                 else [Button("Stop serving", self._stop)]
             )
             _lay_out(frame, f"{address}watch", "For spectators", f"{address}watch", text, stop)
-        elif side in scene.people and scene.people[side].phone:
+        elif scene.by_phone(side):
             text = "Its cards and consent are there alone. To replace it or give it up, both must agree."
             _lay_out(
                 frame,

@@ -13,7 +13,7 @@ from companion.model.scene import Prompt
 from companion.model.words import legible
 from companion.web.messages import Fields
 from companion.web.pages import Door, Page
-from companion.web.pages.parts import draw_words
+from companion.web.pages.parts import draw_words, pin_field
 from engine import Reveal, Side
 from engine.opponent import Level
 
@@ -27,15 +27,19 @@ def draw_door(page: Page, door: Door) -> None:
         page.fill("panel", new_game(page))
         return
     where = (
-        "The first player's phone shows it."
+        "It is on the first player's phone, or on the console."
         if door.hosting
         else "Touch Phones on the table's screen to get one."
     )
-    back = " If your game is put away, this page returns to it when it is resumed." if door.has_played else ""
+    back = (
+        " Your last game has been put away. If it is resumed, this page returns to it."
+        if door.has_played
+        else ""
+    )
     draw_words(page, Prompt("Aviation", f"Type the code for your seat. {where}{back}"))
     page.fill(
         "panel",
-        form(page.offer("join", lambda fields: commands.Join(fields.get("code", ""))))[
+        form(page.offer("join", lambda fields: commands.Join(fields.get("code", ""), fields.get("pin", ""))))[
             label(for_="code")["Code"],
             field(
                 id="code",
@@ -45,6 +49,7 @@ def draw_door(page: Page, door: Door) -> None:
                 autocomplete="off",
                 autocapitalize="characters",
             ),
+            label["Its PIN, if the army has one", pin_field("pin", False)] if door.hosting else None,
             button(class_="primary")["Join"],
         ],
         p(class_="note")["Or ", a(href="watch")["watch the game"], "."],

@@ -5,9 +5,11 @@ from functools import lru_cache
 
 import segno
 from htpy import Node, b, button, div, h1, h2, img, li, p, section, span, strong, ul
+from htpy import input as field
 from markupsafe import Markup
 
 from companion.learn.explain import explanation
+from companion.model.commands import PIN_LENGTH
 from companion.model.scene import Phase, Prompt, Scene, Tone
 from companion.model.show import is_staged
 from companion.model.words import counted
@@ -84,6 +86,19 @@ def keys(
             for kind, left in kinds.items()
         ]
     ]
+
+
+def pin_field(name: str, required: bool) -> Node:
+    digits = f"[0-9]{{1,{PIN_LENGTH}}}"
+    return field(
+        id=name,
+        name="pin",
+        inputmode="numeric",
+        pattern=digits,
+        maxlength=PIN_LENGTH,
+        required=required,
+        autocomplete="off",
+    )
 
 
 def why(outcome: Outcome) -> Node:

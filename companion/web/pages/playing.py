@@ -30,6 +30,7 @@ def draw_playing(page: Page, seen: Seen, side: Side, door: Door) -> None:
     ]
     if tab in TOOLS and tab in offered and scene.secrets:
         TOOLS[tab](page, scene, side, scene.secrets)
+        page.fill("words", p["It is your move."] if scene.secrets.moves else None)
     elif tab in ("Menu", "Take back") and "Menu" in tabs:
         draw_menu(page, seen, side)
     elif tab == "New game" and tab in tabs:
@@ -131,6 +132,6 @@ def _ending(page: Page, scene: Scene, side: Side) -> Node:
         note = f"{enemy} agrees" if finale.agreed else "it closes the game for good"
         buttons.append(page.button("Turn them over", command, Weight.PLAIN, note))
     if side in scene.rematch:
-        return [*buttons, p(class_="note")[f"Waiting for {enemy} to ask for the rematch too."]]
+        return [*buttons, p(class_="note")[f"Waiting for {enemy} to touch Rematch too."]]
     note = f"{enemy} asks for one" if scene.rematch else ""
     return [*buttons, page.button("Rematch", commands.Rematch(), Weight.PRIMARY, note)]

@@ -29,7 +29,7 @@ def draw_seat(page: Page, seen: Seen, door: Door) -> None:
     if invitations and scene.options.mode is not Mode.NAMED:
         draw_words(page, Prompt("Waiting for the other phone."))
     elif scene.phase is Phase.DEPLOYING:
-        draw_setting_out(page, scene, scene.seat)
+        draw_setting_out(page, scene, scene.seat, door)
     else:
         draw_playing(page, seen, scene.seat, door)
     page.fill("panel", invitations)

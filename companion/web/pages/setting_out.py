@@ -7,20 +7,19 @@ from htpy import Node, button, div, form, label
 from htpy import input as field
 
 from companion.model import commands
-from companion.model.commands import PIN_LENGTH
 from companion.model.options import Mode
 from companion.model.picture import Glow
 from companion.model.scene import Choice, Prompt, Scene, Screen, Weight
 from companion.model.state import MAX_FORMATION_NAME, Formation, Step
 from companion.web.messages import Fields
-from companion.web.pages import Action, Page
+from companion.web.pages import Action, Door, Page
 from companion.web.pages.board import draw_board
-from companion.web.pages.parts import draw_words, keys
+from companion.web.pages.parts import draw_words, keys, pin_field
 from engine import Side, Square
 from engine.board import RANKS
 
 
-def draw_setting_out(page: Page, scene: Scene, side: Side) -> None:
+def draw_setting_out(page: Page, scene: Scene, side: Side, door: Door) -> None:
     secrets, focus = scene.secrets, page.focus
     if focus.tab == "Saved formation":
         _draw_formations(page)
@@ -45,7 +44,7 @@ def draw_setting_out(page: Page, scene: Scene, side: Side) -> None:
     if scene.step is Step.CHECK:
         page.fill("tabs", page.tab("Save formation"))
         page.fill("panel", _saving(page) if focus.tab == "Save formation" else None)
-    if scene.has_grid and side in scene.people:
+    if not door.hosting and side in scene.people:
         away = scene.people[side].away
         where = "I am away from the board" if away else "I am at the board"
         page.fill("tabs", page.button(where, commands.SetAway(not away), note="touch to change"))
@@ -65,19 +64,6 @@ def _rearranging(page: Page, scene: Scene, square: Square) -> Action:
     return page.noting(commands.Rearrange(chosen, square), chosen=None)
 
 
-def _pin(name: str, required: bool) -> Node:
-    digits = f"[0-9]{{1,{PIN_LENGTH}}}"
-    return field(
-        id=name,
-        name="pin",
-        inputmode="numeric",
-        pattern=digits,
-        maxlength=PIN_LENGTH,
-        required=required,
-        autocomplete="off",
-    )
-
-
 def _saving(page: Page) -> Node:
     def save(fields: Fields) -> commands.Command:
         page.focus.turn_to("")
@@ -85,7 +71,9 @@ def _saving(page: Page) -> Node:
 
     return form(page.offer("save", save))[
         label["Its name", field(id="formation", name="name", maxlength=MAX_FORMATION_NAME, required=True)],
-        label["A PIN, without which anyone at this table can look at it", _pin("new-pin", required=False)],
+        label[
+            "A PIN, without which anyone at this table can look at it", pin_field("new-pin", required=False)
+        ],
         button(class_="primary")["Save"],
     ]
 
@@ -96,7 +84,7 @@ def _draw_formations(page: Page) -> None:
             f"formation {formation.id}", lambda f: commands.UseFormation(formation.id, f.get("pin", ""))
         )
         pin = (
-            label[f"The PIN for {formation.name}", _pin(f"pin-{formation.id}", True)]
+            label[f"The PIN for {formation.name}", pin_field(f"pin-{formation.id}", True)]
             if formation.locked
             else None
         )

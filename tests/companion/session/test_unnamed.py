@@ -307,3 +307,18 @@ def test_a_card_that_was_scanned_too_soon_can_be_scanned_again(rig):
     rig.choose("ATTACK!")
     rig.scan("R9", "B4")
     assert rig.moves == "d5-d6!"
+
+
+def test_a_label_left_at_the_scanner_gives_no_second_card(rig):
+    rig.move_by_hand("d5-d6!", tidy=False)
+    rig.scan("R9", "B4")
+    rig.take_back(0)
+    rig.tidy()
+    rig.move_by_hand("d5-d6!", tidy=False)
+    for _ in range(20):
+        rig.scan("B4")
+        rig.wait(900)
+    assert not rig.stage.naming.claim.given
+    rig.wait(5000)
+    rig.scan("B4")
+    assert rig.stage.naming.claim.given

@@ -94,9 +94,9 @@ async def test_a_secret_is_long_is_stored_only_as_a_hash_and_brings_its_seat_bac
     _, news = await wire.seat(Side.RED)
     assert len(news["secret"]) * 6 >= 128
     stored = b"".join(file.read_bytes() for file in wire.rig.database.path.parent.iterdir())
-    assert wire.rig.saved.state.phones[Side.RED].digest.encode() in stored
+    assert wire.rig.saved.state.phones[Side.RED].encode() in stored
     assert news["secret"].encode() not in stored
-    hash_ = wire.rig.saved.state.phones[Side.RED].digest
+    hash_ = wire.rig.saved.state.phones[Side.RED]
     for secrets, seated in ([["stale", news["secret"]], True], [[hash_], False], [[], False]):
         first = await (await wire.connect(secrets=secrets)).receive_json()
         assert ("Vice Marshal" in first["parts"]["board"]) is seated

@@ -4,10 +4,10 @@ import pytest
 
 from companion.model import commands as do
 from companion.model.commands import Phone
-from companion.model.options import Options
+from companion.model.options import Mode, Options
 from companion.session.phones import CODE_LASTS_MS, MOST_WRONG_CODES
-from engine import PUBLIC, Move, Side
-from tests.games import at, position
+from engine import PUBLIC, Move, Reveal, Side
+from tests.games import at, lot_for, position
 from tests.pocket import Pocket
 
 RED, BLUE = Side
@@ -128,3 +128,50 @@ def test_a_seat_is_for_one_game_and_comes_back_with_it(rig, pockets):
     assert "Type the code" in red.words
     rig.resume(game)
     assert "Vice Marshal" in red.label_of("d5")
+
+
+def test_with_no_table_the_phone_gives_the_pin(rig, start_rig):
+    rig.privately(BLUE, do.SetPin("42"))
+    game = rig.scene.game_id
+    rig.close()
+    served = start_rig(simulated=False, hosting=True)
+    served.resume(game)
+    code = served.scene.codes[BLUE]
+    assert "PIN" in served.ask(STRANGER, do.Join(code)).refusal
+    assert "PIN" in served.ask(STRANGER, do.Join(code, "41")).refusal
+    assert not served.ask(STRANGER, do.Join(code, "42")).refusal
+
+
+def test_the_archive_cannot_unmask_a_phones_unfinished_game(rig, pockets):
+    pockets(rig)
+    game = rig.scene.game_id
+    rig.send(PUBLIC, do.Leave(abandon=True))
+    assert "by phone" in rig.ask(RED, do.OfferUnmasking(game)).refusal
+    assert rig.runtime.games.load(game).status.resumable
+
+
+@pytest.mark.parametrize("mode", [Mode.UNNAMED, Mode.FIGHTS])
+def test_with_phones_a_game_can_be_sealed_but_not_unsealed(rig, pockets, mode):
+    red, _ = pockets(rig.new_game(Options(mode=mode)))
+    red.tap("Shown")
+    assert "Sealed" not in red.keys + rig.labels
+    assert rig.ask(red.phone, do.SetTerms(Reveal.SHOWN, 0)).refusal
+    assert rig.scene.options.reveal is Reveal.SEALED
+
+
+def test_a_player_who_is_away_stays_so_on_a_new_phone_and_no_label_speaks_for_them(start_rig, pockets):
+    rig = start_rig().new_game(Options(mode=Mode.UNNAMED))
+    red, blue = pockets(rig)
+    blue.tap("I am at the board")
+    rig.table.arrange([*range(40), at("d6"), at("a6"), at("e7"), at("h7"), *range(56, 96)])
+    rig.wait(1000)
+    rig.session.context.chance = lambda: lot_for(RED)
+    red.tap("Start")
+    for side in Side:
+        rig.send(side, do.DropPhone(BLUE))
+    blue.join()
+    red.move(Move.parse("d6-e6!"))
+    rig.scan("B1", "R9")
+    assert (rig.scene.people[BLUE].away, rig.moves) == (True, "")
+    blue.tap("key 2")
+    assert rig.moves == "d6-e6!"

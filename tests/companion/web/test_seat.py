@@ -153,6 +153,36 @@ def test_cards_are_named_challenged_and_fired_by_phone(game_by_phone):
     assert "Battle Plane" not in Pocket(rig).label_of("d6")
 
 
+def test_no_tab_hides_a_question_or_a_shown_card(game_by_phone):
+    _, red, blue = game_by_phone(position("R9 d5, B1 d7, B2 g9"))
+    blue.tap("Notes")
+    red.move(Move.parse("d5-d6!"))
+    assert "It is your move" in blue.words
+    assert "Vice Marshal" in blue.label_of("d6")
+    red.tap("Menu", "Offer a draw")
+    assert "Blue agrees" in blue.keys
+
+
+def test_a_phone_calls_no_cards_and_keeps_its_owner_from_a_board_that_is_calling_the_others(
+    start_rig, pockets
+):
+    rig = start_rig().new_game()
+    red = Pocket(rig, Side.RED).join()
+    red.tap("Shuffled")
+    assert rig.ask(red.phone, commands.CallKind(1)).refusal
+    red.tap("Ready")
+    assert "keep away from the board" in red.words
+    assert "Stand" not in red.words
+
+
+def test_an_undo_at_the_fight_referee_is_told_to_both(start_rig, pockets):
+    red, blue = pockets(start_rig(simulated=False).new_game(Options(mode=Mode.FIGHTS)))
+    red.tap("key 3")
+    blue.tap("key 9")
+    red.tap("Undo")
+    assert "The last fight is undone" in blue.words
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("mode", list(Mode))
 def test_random_taps_break_nothing_and_always_leave_a_way_on(start_rig, pockets, soak, mode):
