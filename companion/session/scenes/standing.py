@@ -1,11 +1,11 @@
 """Standing two unnamed armies, as a scene."""
 
 from companion.model import commands
-from companion.model.options import Options
 from companion.model.picture import Glow, Picture
 from companion.model.scene import Choice, Phase, Prompt, Scene, Tone, Weight
 from companion.model.words import counted
 from companion.session.scenes.board_prompt import FAULTY
+from companion.session.stage import Stage
 from companion.session.standing import Standing
 from engine import Reveal, Side, Square
 from engine.account import cards_to_take, listed
@@ -30,20 +30,20 @@ def standing_scene(standing: Standing, side: Side | None, notice: Prompt | None)
     unsensed = frozenset() if by_touch else standing.context.equipment.set_aside
     return Scene(
         phase=Phase.DEPLOYING,
-        prompt=(notice or prompt)._replace(choices=(*change_terms(options), *prompt.choices)),
+        prompt=(notice or prompt)._replace(choices=(*change_terms(standing), *prompt.choices)),
         picture=Picture(tuple(standing.layout()), options.rules.aerodromes, glows, unsensed=unsensed),
     )
 
 
-def change_terms(options: Options) -> tuple[Choice, Choice]:
+def change_terms(stage: Stage) -> list[Choice]:
     """Each is labelled with what holds now."""
+    options = stage.state.options
     reveal, minutes, short = options.reveal, options.clock_minutes, options.short
     other = next(each for each in Reveal if each is not reveal)
+    change_reveal = Choice(reveal.capitalize(), commands.SetTerms(other, minutes, short), note="change")
     length, note = ("Short", "house rule") if short else ("Full", "or short")
-    return (
-        Choice(reveal.capitalize(), commands.SetTerms(other, minutes, short), note="change"),
-        Choice(length, commands.SetTerms(reveal, minutes, not short), note=note),
-    )
+    change_length = Choice(length, commands.SetTerms(reveal, minutes, not short), note=note)
+    return [change_length] if stage.stays_sealed else [change_reveal, change_length]
 
 
 def _scattering(standing: Standing) -> Prompt:
