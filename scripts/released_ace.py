@@ -26,7 +26,9 @@ RELEASE = "1239745"
 
 @cache
 def _engine_of(commit: str) -> dict[str, ModuleType]:
-    archive = subprocess.check_output(["git", "archive", "--format=zip", commit, "engine"], cwd=Path(__file__).parents[1])
+    archive = subprocess.check_output(
+        ["git", "archive", "--format=zip", commit, "engine"], cwd=Path(__file__).parents[1]
+    )
     with (
         TemporaryDirectory() as folder,
         patch.dict(sys.modules),

@@ -86,6 +86,7 @@ class SetTerms(_Data, frozen=True):
 
     reveal: Reveal
     clock_minutes: Annotated[int, Meta(ge=0, le=1000)]
+    short: bool = False
 
 
 class Start(_Data, frozen=True):
@@ -316,6 +317,7 @@ class DropPhone(_Data, frozen=True):
 
 class Join(_Data, frozen=True):
     code: Annotated[str, Meta(max_length=40)]
+    pin: Pin = ""  # where no table has asked for it
 
 
 class Host(_Data, frozen=True):

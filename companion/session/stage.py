@@ -6,9 +6,10 @@ from companion.model.commands import SetTerms
 from companion.model.state import GameState
 from companion.session.context import Context
 from companion.session.events import Amended
+from companion.session.handlers import require
 from companion.session.looks import Looks
 from companion.session.players import Players
-from engine import Game, Layout, Seat, Side
+from engine import Game, Layout, Reveal, Rules, Seat, Side
 
 
 class Stage:
@@ -21,6 +22,10 @@ class Stage:
     def deadline(self) -> int | None:
         """When `tick` is next due."""
         return None
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.options.rules
 
     def name(self, side: Side) -> str:
         return self.state.options.name(side)
@@ -56,8 +61,14 @@ class Stage:
         """The first move goes by lot."""
         self.state.deployments.clear()
         self.context.say(Amended())
-        return Game(layout, self.context.chance().choice(list(Side)), self.state.options.rules)
+        return Game(layout, self.context.chance().choice(list(Side)), self.rules)
+
+    @property
+    def stays_sealed(self) -> bool:
+        """With phones, one player could unseal it without the other's noticing."""
+        return bool(self.state.phones) and self.state.options.reveal is Reveal.SEALED
 
     def set_terms(self, terms: SetTerms) -> None:
+        require(terms.reveal is Reveal.SEALED or not self.stays_sealed)
         self.state.options = replace(self.state.options, **asdict(terms))
         self.context.say(Amended())

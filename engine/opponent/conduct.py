@@ -26,7 +26,9 @@ class Conduct:
         start = {square: piece for square, piece in zip(SQUARES, view.start, strict=True) if piece}
         self._sides = {card: piece.side for card, piece in start.items()}
         self._board = {card: card for card in start}
-        self._shown: dict[Square, Kind] = {card: piece.kind for card, piece in start.items() if piece.kind is Kind.CARRIER}
+        self._shown: dict[Square, Kind] = {
+            card: piece.kind for card, piece in start.items() if piece.kind is Kind.CARRIER
+        }
         self._deeds: dict[Square, Counter[str]] = defaultdict(Counter)
         self._states: dict[Square, dict[str, str]] = defaultdict(dict)
         self._woken: Counter[Side] = Counter()

@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from random import Random
 
-from engine.board import SQUARES, Aerodromes, Square
-from engine.deployment import ARMY_SIZE, ODD_PIECES, front_row, full_rows
+from engine.board import Aerodromes, Square
+from engine.deployment import ground
 from engine.errors import IllegalError
 from engine.gunnery import GUNS, NO_OBSTRUCTION
-from engine.pieces import ROSTER, Kind, Side
+from engine.pieces import ROSTER, Kind, Roster, Side
 
 # The odds of each rank, from the back, in the order in which the cards choose.
 _RANKS: tuple[tuple[tuple[Kind, ...], tuple[float, ...]], ...] = (
@@ -34,11 +34,15 @@ def formation(
     aerodromes: Aerodromes,
     rng: Random,
     squares: Collection[Square] | None = None,
-    roster: Mapping[Kind, int] = ROSTER,
+    roster: Roster = ROSTER,
 ) -> dict[Square, Kind]:
     """A whole army. `squares`, if given, are those on which its cards already stand."""
+    filled, free, loose = room = ground(side, aerodromes, roster)
+    taken = set(room.squares(rng) if squares is None else squares)  # first, so that its shape tells nothing
+    if len(taken) != len(filled) + loose or not {*filled} <= taken <= {*filled, *free}:
+        raise IllegalError("an army fills its nearest five ranks, and two squares of the sixth")
     army = dict.fromkeys(aerodromes.of(side), Kind.CARRIER)
-    vacant = sorted(set(_ground(side, rng, squares, roster)) - set(army))
+    vacant = sorted(taken - set(army))
     for kinds, odds in _RANKS:
         cards = list(Counter({kind: roster.get(kind, 0) for kind in kinds}).elements())
         for kind in rng.sample(cards, len(cards)):
@@ -52,19 +56,6 @@ def formation(
             vacant.remove(square := min(misfits, key=misfits.__getitem__))
             army[square] = kind
     return dict(sorted(army.items()))
-
-
-def _ground(
-    side: Side, rng: Random, squares: Collection[Square] | None, roster: Mapping[Kind, int]
-) -> Collection[Square]:
-    size, half = sum(roster.values()), [square for square in SQUARES if square.half is side]
-    if size < ARMY_SIZE:
-        return half if squares is None else squares
-    if squares is None:
-        return [*full_rows(side), *rng.sample(front_row(side), ODD_PIECES)]
-    if len(set(squares)) != size or not set(full_rows(side)) <= set(squares) <= set(half):
-        raise IllegalError("an army fills its nearest five ranks, and two squares of the sixth")
-    return squares
 
 
 def _misfit(kind: Kind, square: Square, army: Mapping[Square, Kind]) -> float:

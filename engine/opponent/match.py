@@ -5,7 +5,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from engine.deployment import Army, opening
+from engine.deployment import Army, opening, shuffled_army
 from engine.game import Game
 from engine.moves import Move
 from engine.opponent.baselines import greedy_move, random_move
@@ -13,7 +13,7 @@ from engine.opponent.exploiters import EXPLOITERS
 from engine.opponent.formations import formation
 from engine.opponent.levels import Level
 from engine.opponent.player import Advice, advise
-from engine.pieces import Kind, Side
+from engine.pieces import Side
 from engine.rules import Rules
 from engine.view import View
 
@@ -26,9 +26,7 @@ def own_army(side: Side, rules: Rules, rng: Random) -> Army:
 
 
 def any_army(side: Side, rules: Rules, rng: Random) -> Army:
-    army = own_army(side, rules, rng)
-    hidden = [square for square, kind in army.items() if kind is not Kind.CARRIER]
-    return {**army, **dict(zip(hidden, rng.sample([army[s] for s in hidden], len(hidden)), strict=True))}
+    return shuffled_army(side, rules.aerodromes, rng, rules.roster)
 
 
 class Contestant(NamedTuple):
@@ -53,7 +51,7 @@ def play_game(red: Contestant, blue: Contestant, rules: Rules, rng: Random) -> G
     players = {Side.RED: red, Side.BLUE: blue}
     dice = {side: Random(rng.getrandbits(64)) for side in Side}
     red_army, blue_army = (players[side].army(side, rules, dice[side]) for side in Side)
-    game = Game(opening(red_army, blue_army, rules.aerodromes), rng.choice(list(Side)), rules)
+    game = Game(opening(red_army, blue_army, rules.aerodromes, rules.roster), rng.choice(list(Side)), rules)
     while not game.result:
         chosen = players[game.turn].move(game.view(game.turn), dice[game.turn])
         move, _, orders = chosen if isinstance(chosen, Advice) else Advice(chosen)

@@ -7,7 +7,7 @@ from companion.model.scene import Ask, Choice, Prompt, Tone, Weight
 from companion.session.claims import Challenging, Claim, Contact, Firing, Wanted
 from companion.session.naming_commands import may_answer
 from companion.session.scenes.sight import Sight
-from engine import ROSTER, Kind, Side
+from engine import Kind, Side
 from engine.account import headline, reason
 
 
@@ -29,7 +29,14 @@ def claim_in_hand(sight: Sight) -> Prompt | None:
         if on_phones and not sight.phone
         else "Touch your card"
     )
-    how += f", or scan it{' face down' if private else ''}." if sight.play.context.equipment.has_tags else "."
+    if sight.phone and not any(ask.side is sight.view.seat for ask in asks):
+        how = "Wait for the other card."
+    else:
+        how += (
+            f", or scan it{' face down' if private else ''}."
+            if sight.play.context.equipment.has_tags
+            else "."
+        )
     return (sight.notice or Prompt(_purpose(sight, claim), how))._replace(choices=tuple(choices), asks=asks)
 
 
@@ -81,7 +88,7 @@ def _ask(sight: Sight, claim: Claim, wanted: Wanted) -> Ask:
     )
     kinds = {
         kind: supply - (0 if private else seen[kind])
-        for kind, supply in ROSTER.items()
+        for kind, supply in sight.view.rules.roster.items()
         if kind in wanted.kinds
     }
     given = claim.given.get(wanted.square)

@@ -8,14 +8,14 @@ from companion.model.picture import Glow, Picture, carried, guns_reach, plain_pi
 from companion.model.scene import Choice, Gun, Named, Prompt, Secrets, Tone, Weight
 from companion.session.placing import CALL_ORDER, called_for
 from companion.session.playing import Playing
-from engine import ROSTER, Kind, Piece, Side, Square, View
+from engine import Kind, Piece, Side, Square, View
 from engine.account import listed, slip
 from engine.dealing import HIDDEN
 
 
 def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
     player = play.players[side]
-    as_public = plain_picture(view, play.state.options.memory_aid).pieces
+    as_public = plain_picture(view, play.state.options.memory_aid or side in play.state.phones).pieces
     faces = [as_public[square] if square in view.shown else piece for square, piece in enumerate(view.pieces)]
     guns = [square for square in view.squares(side) if (piece := view.pieces[square]) and piece.kind.miles]
     picture = Picture(tuple(faces), view.rules.aerodromes, ranges=guns_reach(view, guns))
@@ -50,7 +50,7 @@ def secrets_of(play: Playing, side: Side, view: View) -> Secrets:
         moves=tuple(play.game.legal_moves()) if free_to_move else (),
         left_to_enter={
             kind: supply - sum(each.kind is kind for each in named)
-            for kind, supply in ROSTER.items()
+            for kind, supply in view.rules.roster.items()
             if kind in HIDDEN and view.unnamed_game
         },
     )

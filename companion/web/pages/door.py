@@ -13,11 +13,15 @@ from companion.model.scene import Prompt
 from companion.model.words import legible
 from companion.web.messages import Fields
 from companion.web.pages import Door, Page
-from companion.web.pages.parts import draw_words
-from engine import Reveal, Side
+from companion.web.pages.parts import draw_words, pin_field
+from engine import Reveal, Rules, Side
 from engine.opponent import Level
 
 _WAYS = {Mode.NAMED: "On the phones", Mode.FIGHTS: "On a board: referee our fights"}
+_LENGTHS = {
+    "full": f"Full: {Rules().army_size} cards",
+    "short": f"Short: {Rules(short=True).army_size} cards (house rule)",
+}
 
 
 def draw_door(page: Page, door: Door) -> None:
@@ -27,15 +31,19 @@ def draw_door(page: Page, door: Door) -> None:
         page.fill("panel", new_game(page))
         return
     where = (
-        "The first player's phone shows it."
+        "It is on the first player's phone, or on the console."
         if door.hosting
         else "Touch Phones on the table's screen to get one."
     )
-    back = " If your game is put away, this page returns to it when it is resumed." if door.has_played else ""
+    back = (
+        " Your last game has been put away. If it is resumed, this page returns to it."
+        if door.has_played
+        else ""
+    )
     draw_words(page, Prompt("Aviation", f"Type the code for your seat. {where}{back}"))
     page.fill(
         "panel",
-        form(page.offer("join", lambda fields: commands.Join(fields.get("code", ""))))[
+        form(page.offer("join", lambda fields: commands.Join(fields.get("code", ""), fields.get("pin", ""))))[
             label(for_="code")["Code"],
             field(
                 id="code",
@@ -45,6 +53,7 @@ def draw_door(page: Page, door: Door) -> None:
                 autocomplete="off",
                 autocapitalize="characters",
             ),
+            label["Its PIN, if the army has one", pin_field("pin", False)] if door.hosting else None,
             button(class_="primary")["Join"],
         ],
         p(class_="note")["Or ", a(href="watch")["watch the game"], "."],
@@ -57,6 +66,7 @@ def new_game(page: Page) -> Node:
         div(class_="row")[(_name(side) for side in Side)],
         _options("level", "Against", {"": "A person", **{level: level.label for level in Level}}),
         _options("mode", "Two people play", _WAYS),
+        _options("length", "The game is", _LENGTHS),
         _options("reveal", "Cards that fight are", {reveal: reveal.capitalize() for reveal in Reveal}),
         _options(
             "minutes", "Minutes each", {"0": "No clocks", **{str(each): str(each) for each in CLOCK_MINUTES}}
@@ -100,5 +110,6 @@ def _host(fields: Fields) -> commands.Host:
         level=level,
         clock_minutes=int(fields.get("minutes", 0)),
         mode=Mode.NAMED if level else Mode(fields.get("mode", Mode.NAMED)),
+        short=fields.get("length") == "short",
     )
     return commands.Host(options)

@@ -5,15 +5,17 @@ from functools import lru_cache
 
 import segno
 from htpy import Node, b, button, div, h1, h2, img, li, p, section, span, strong, ul
+from htpy import input as field
 from markupsafe import Markup
 
 from companion.learn.explain import explanation
+from companion.model.commands import PIN_LENGTH
 from companion.model.scene import Phase, Prompt, Scene, Tone
 from companion.model.show import is_staged
 from companion.model.words import counted
 from companion.web.pages import Action, Page, figures
 from companion.web.pages.board import tile
-from engine import ROSTER, Kind, Outcome, Piece, Side
+from engine import Kind, Outcome, Piece, Roster, Side
 from engine.account import headline, reason
 
 _SHORT = 16  # letters
@@ -60,7 +62,7 @@ def forces(scene: Scene, side: Side) -> Node:
                 li(class_={"none": not kinds[kind]}, aria_label=counted(kinds[kind], kind.label))[
                     b[kind.mark], f" ×{kinds[kind]}"
                 ]
-                for kind in ROSTER
+                for kind in scene.options.rules.roster
             )
         ],
     ]
@@ -86,8 +88,21 @@ def keys(
     ]
 
 
-def why(outcome: Outcome) -> Node:
-    lead, points = explanation(outcome)
+def pin_field(name: str, required: bool) -> Node:
+    digits = f"[0-9]{{1,{PIN_LENGTH}}}"
+    return field(
+        id=name,
+        name="pin",
+        inputmode="numeric",
+        pattern=digits,
+        maxlength=PIN_LENGTH,
+        required=required,
+        autocomplete="off",
+    )
+
+
+def why(outcome: Outcome, roster: Roster) -> Node:
+    lead, points = explanation(outcome, roster)
     return section(class_="sheet")[h2["Why?"], lead and p[lead], ul[(li[point] for point in points)]]
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.cli import main
+from engine import Game
 from engine.opponent.baselines import random_move
 from engine.opponent.match import CONTESTANTS, Contestant
 
@@ -44,3 +45,9 @@ def test_it_refuses_a_match_that_cannot_be_played(words, capsys):
     with pytest.raises(SystemExit):
         main(["match", *words])
     assert "aviation match: error" in capsys.readouterr().err
+
+
+def test_it_saves_short_games_as_records(tmp_path):
+    assert main([*QUICK, "--short", "--save", str(tmp_path / "games")]) == 0
+    games = [Game.from_record(path.read_text()) for path in (tmp_path / "games").iterdir()]
+    assert [bool(game.result and game.rules.short) for game in games] == [True] * 4

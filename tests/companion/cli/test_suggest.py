@@ -8,6 +8,7 @@ import pytest
 
 from companion.cli import main
 from engine import Move
+from engine.record import parse_action
 from tests.games import full_game, play_randomly, played, position
 
 
@@ -48,3 +49,14 @@ def test_a_move_depends_on_neither_the_process_nor_the_other_files(saved):
     moves = answers(files, "1")
     assert moves == answers(files[::-1], "2")[::-1]
     assert all(move in game.legal_moves() for move, game in zip(moves, games, strict=True))
+
+
+def test_the_ace_gives_its_standing_orders_once(saved, capsys):
+    def suggested():
+        main(["suggest", saved(game), "--json"])
+        return json.loads(capsys.readouterr().out)
+
+    game = full_game(Random(1))
+    for gun, order in suggested()["orders"].items():
+        game.act(parse_action(f"orders {gun} {order}"))
+    assert suggested().keys() == {"move"}

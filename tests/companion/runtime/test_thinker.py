@@ -13,7 +13,7 @@ import pytest
 
 from companion.runtime.thinker import ProcessThinker
 from companion.session.context import Answer, Question
-from engine.opponent import Level, choose_move
+from engine.opponent import Level, advise
 from tests.games import full_game, play_randomly
 
 PATIENCE = 60  # seconds; never reached when all is well
@@ -31,7 +31,7 @@ def thinker():
 
 def think(thinker, number):
     thinker.think(Question(number, VIEW, Level.ACE, number))
-    assert thinker.answers.get(timeout=PATIENCE) == Answer(number, choose_move(VIEW, Level.ACE, number))
+    assert thinker.answers.get(timeout=PATIENCE) == Answer(number, advise(VIEW, Level.ACE, number))
 
 
 def test_one_nice_process_without_kivy_gives_the_players_own_moves(thinker):

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -6,7 +7,7 @@ from engine import Aerodromes, IllegalError, Kind, Side
 from engine.deployment import check_army, shuffled_army
 from engine.opponent import formation
 
-ARMIES = [formation(Side.RED, Aerodromes(), Random(seed)) for seed in range(40)]
+ARMIES = [formation(Side.RED, Aerodromes(), Random(seed)) for seed in range(600)]
 
 
 def squares(army, wanted):
@@ -34,26 +35,24 @@ def test_it_refuses_squares_that_hold_no_army():
         formation(Side.RED, Aerodromes(), Random(1), list(ARMIES[0])[1:])
 
 
-def test_no_piece_has_a_square_that_an_opponent_could_learn():
-    for kind in (Kind.AIR_MARSHAL, Kind.GUN_5):
-        places = [squares(army, lambda other, kind=kind: other is kind)[0] for army in ARMIES]
-        assert max(map(places.count, places)) <= len(ARMIES) / 4
+def test_the_best_guess_at_a_square_is_right_one_time_in_four_at_most():
+    cards = [(square, kind) for army in ARMIES for square, kind in army.items() if kind is not Kind.CARRIER]
+    best = {square: count for (square, _), count in reversed(Counter(cards).most_common())}
+    assert sum(best.values()) / len(cards) <= 0.25
 
 
-def test_one_of_each_specialist_waits_on_the_back_row():
-    for army in ARMIES:
-        back_row = {kind for square, kind in army.items() if square.rank == 0}
-        assert back_row >= {Kind.SCOUT, Kind.BOMBER, Kind.SEARCHLIGHT, Kind.BALLOON}
+def test_no_kind_stands_on_one_rank_more_than_half_the_time():
+    ranks = Counter((kind, square.rank) for army in ARMIES for square, kind in army.items())
+    shares = [
+        count / len(ARMIES) / kind.supply for (kind, _), count in ranks.items() if kind is not Kind.CARRIER
+    ]
+    assert max(shares) <= 0.5
 
 
-def test_the_long_guns_have_a_searchlight_and_a_high_number_near():
-    for army in ARMIES:
-        for gun in squares(army, lambda kind: kind.miles > 3):
-            assert min(map(gun.distance, squares(army, lambda kind: kind is Kind.SEARCHLIGHT))) <= 4
-            assert min(map(gun.distance, squares(army, lambda kind: kind.strength >= 8))) <= 4
-
-
-def test_the_aerodrome_has_a_guard_that_can_drive_a_carrier_home():
-    for army in ARMIES:
-        guards = squares(army, lambda kind: kind.strength >= 5)
-        assert min(home.distance(guard) for home in Aerodromes().of(Side.RED) for guard in guards) <= 3
+def test_a_balloon_usually_has_a_gun_at_hand():
+    gaps = [
+        min(map(balloon.distance, squares(army, lambda kind: kind.miles)))
+        for army in ARMIES
+        for balloon in squares(army, lambda kind: kind is Kind.BALLOON)
+    ]
+    assert sum(gap <= 2 for gap in gaps) > 0.85 * len(gaps)

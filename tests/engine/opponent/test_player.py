@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from engine import (
+    FIRE,
     HOLD,
     PUBLIC,
     SQUARES,
@@ -18,8 +19,9 @@ from engine import (
     Rules,
     Side,
 )
-from engine.opponent import Level, choose_move
+from engine.opponent import Level, advise, choose_move
 from engine.opponent.judge import Judge
+from engine.opponent.levels import EFFORT
 from engine.opponent.match import CONTESTANTS, play_game
 from engine.opponent.weights import TUNED
 from tests.games import at, full_game, play_randomly, played, position, random_position
@@ -103,7 +105,7 @@ def test_it_tires_of_driving_a_carrier_home():
     game = played(position("R8 e10", turn="blue"), "e12-f11")
 
     def liking():
-        return Judge(game.view(Side.RED), TUNED).at_a_glance(Move.parse("e10-f10!"))
+        return Judge(game.view(Side.RED), TUNED, EFFORT[Level.ACE]).at_a_glance(Move.parse("e10-f10!"))
 
     at_first = liking()
     played(game, "e10-f10! e12-e11 f10-e10! e12-f11 " * 10)
@@ -192,3 +194,52 @@ def test_it_plays_with_next_to_nothing(pieces):
 def test_it_beats_random_play_under_any_rules(level, rules):
     game = play_game(CONTESTANTS["random"], CONTESTANTS[level], rules, Random(1))
     assert game.result == (Side.BLUE, Ending.LANDING)
+
+
+def test_it_steps_a_hidden_gun_into_a_winners_path():
+    game = played(position("R1 d6, B10 d8, RG3 c5, R1 a1, B1 h12", turn="blue"), "d8-d7!")
+    assert choices(game) == {"c5-d5"}
+    assert "trap" in advise(game.view(Side.RED), Level.ACE, 0).reason
+
+
+def test_a_hidden_gun_spares_small_fry_and_a_shown_one_does_not():
+    game = full_game(Random(4), Reveal.SHOWN)
+    orders = dict(advise(game.view(game.turn), Level.ACE, 0).orders)
+    assert orders.keys() == game.view(game.turn).orders.keys()
+    assert all(order.allows(Kind.CARRIER) and not order.allows(Kind.BRISTOL) for order in orders.values())
+    assert not advise(game.view(game.turn), Level.PILOT, 0).orders
+    game = position("RG4 c4, B3 c6, B1 h12", turn="blue")
+    game.act(GiveOrders(at("c4"), HOLD))
+    assert advise(played(game, "c6-c5").view(Side.RED), Level.ACE, 0).orders == (GiveOrders(at("c4"), FIRE),)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "moves", "reason"),
+    [
+        ("RT d11", "", "It lands your troops, and wins."),
+        ("BT c2, R5 b1, R10 a5, B9 a7", "", "It holds off an enemy carrier that could soon land."),
+        (
+            "R1 d6, B7 d8, R9 c7, B1 h12",
+            "d6-d7! h12-h11",
+            "Your Vice Marshal brings down the Battle Plane Flight on d8.",
+        ),
+        ("RT b9, R10 h5, B9 h7", "", "It brings a landing that will be hard to stop."),
+    ],
+)
+def test_it_says_why(pieces, moves, reason):
+    assert advise(played(position(pieces), moves).view(Side.RED), Level.ACE, 0).reason == reason
+
+
+def test_it_sees_that_a_carrier_can_shoot_its_way_through_a_weak_wall():
+    game = position("BT d4, R1 d2, RO c2, RO e2, R6 d3, R10 a6", carriers=False)
+    weak, strong = (
+        Judge(game.view(Side.RED), TUNED, EFFORT[Level.ACE]).worth(Move.parse(move))
+        for move in ("d3-c3", "a6-a7")
+    )
+    assert weak < strong - 20
+
+
+@pytest.mark.parametrize("name", ["ambush", "raid", "rush"])
+def test_it_beats_each_exploiter_at_the_short_game(name):
+    game = play_game(CONTESTANTS[name], CONTESTANTS["ace"], Rules(draw_after=100, short=True), Random(1))
+    assert game.result.winner is Side.BLUE

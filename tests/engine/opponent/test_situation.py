@@ -8,7 +8,7 @@ from tests.games import played, position
 
 def weighed(game, text):
     """The situation as Red sees it, a move, and the fight that the move starts."""
-    situation, move = Situation(game.view(Side.RED), TUNED), Move.parse(text)
+    situation, move = Situation(game.view(Side.RED), TUNED, shrewd=False), Move.parse(text)
     odds, faced = situation.odds, move.target.ahead(Side.RED)
     fight = situation.fight(Side.RED, odds[move.origin], odds[faced], faced, move.attack, move.origin)
     return situation, move, fight
