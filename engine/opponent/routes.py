@@ -6,7 +6,7 @@ sum says what blocking or clearing it would do, with no new search.
 """
 
 from collections.abc import Iterable, Sequence
-from math import exp, log, pow
+from math import exp, log
 
 from engine.board import DIAGONAL, SQUARES, STRAIGHT, Square
 from engine.opponent.situation import Situation
@@ -77,7 +77,7 @@ class Route:
         if piece and piece.side is self._side:
             return _FRIEND
         chances = self._situation.odds[square].chances
-        return pow(self._foe, 1 - _EASIER * sum(chances.get(kind, 0) for kind in CARRIERS_PREY))
+        return exp(log(self._foe) * (1 - _EASIER * sum(chances.get(kind, 0) for kind in CARRIERS_PREY)))
 
     def _value(self, weight: float) -> float:
         return self._nearness(weight) - self._situation.weights.march * _distance(weight)
