@@ -7,12 +7,15 @@ import msgspec
 
 from companion.model.words import legible
 from companion.storage.database import Database, StorageError, local_time, timestamp
+from companion.storage.first_battles import migrated
 from engine.airwar.actions import Action
 from engine.airwar.battle import Battle, Step
+from engine.airwar.dice import DiceNeededError
 from engine.airwar.errors import RefusedError
 from engine.airwar.forces import Setup
 
 _ACTIONS = {action.__name__: action for action in Action.__subclasses__()}
+_DAMAGE = (msgspec.DecodeError, RefusedError, DiceNeededError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class SavedBattle(NamedTuple):
@@ -35,11 +38,12 @@ class _Step(msgspec.Struct, omit_defaults=True):
 
 
 class _State(msgspec.Struct):
-    version: Literal[1]
+    version: Literal[2]
     setup: Setup
     seed: int
     own_dice: bool
     steps: list[_Step]
+    unled: int
 
 
 class Battles:
@@ -56,7 +60,7 @@ class Battles:
             "now": timestamp(),
             "finished": battle.roster.result is not None,
             "state": msgspec.json.encode(
-                _State(1, battle.setup, battle.seed, saved.own_dice, steps)
+                _State(2, battle.setup, battle.seed, saved.own_dice, steps, battle.unled)
             ).decode(),
         }
         with self._database.transaction() as sql:
@@ -76,9 +80,10 @@ class Battles:
         if row is None:
             raise StorageError("That battle has been deleted.")
         try:
-            state = msgspec.json.decode(row[0], type=_State)
-            battle = Battle(state.setup, state.seed, map(_step, state.steps))
-        except (msgspec.DecodeError, RefusedError, LookupError, TypeError, ValueError) as error:
+            stored = msgspec.json.decode(row[0])
+            state = msgspec.convert(migrated(stored) if stored["version"] == 1 else stored, _State)
+            battle = Battle(state.setup, state.seed, map(_step, state.steps), state.unled)
+        except _DAMAGE as error:
             raise StorageError(f"That battle is damaged, or was saved by a newer version: {error}") from error
         return SavedBattle(battle_id, battle, state.own_dice)
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from engine.airwar.actions import Action, Spot
-from engine.airwar.actions.dogfight import settle
-from engine.airwar.actions.patrol import altitudes_allowed
+from engine.airwar import sequence
+from engine.airwar.actions import Action, Move, Seal, TakeCharge
+from engine.airwar.actions.patrol import altitudes_allowed, standing_orders
 from engine.airwar.dice import DiceNeededError, Throw
 from engine.airwar.errors import RefusedError
 from engine.airwar.forces import Setup
+from engine.airwar.performance import spend_height
 from engine.airwar.roster import Orders, Roster
+from engine.airwar.sequence import Call, air, ground
 from engine.airwar.umpire import Report, Umpire
 
 
@@ -19,47 +21,50 @@ class Step(NamedTuple):
     totals: tuple[int, ...] | None = None  # the players' own dice
 
 
-class Preview(NamedTuple):
-    """What an action would come to: a refusal, or its first throw, or, if it needs no dice, its headline."""
-
-    refusal: str | None = None
-    throw: Throw | None = None
-    headline: str | None = None
-
-
 class Battle:
-    """`roster` and `log` are public. `steps` and the methods that say so hold secrets."""
+    """`roster`, `log` and `call` are public. `seed`, `steps` and the methods that say so hold secrets."""
 
-    def __init__(self, setup: Setup, seed: int, steps: Iterable[Step] = ()) -> None:
-        self.setup = setup
-        self.seed = seed
+    def __init__(self, setup: Setup, seed: int, steps: Iterable[Step] = (), unled: int = 0) -> None:
+        """The first `unled` steps were taken before the umpire led the turn, and are not held to its order."""
+        self.setup, self.seed, self.unled = setup, seed, unled
         self._replay(steps)
 
-    def act(self, action: Action, totals: Sequence[int] | None = None) -> Report:
-        """Resolve an action with the umpire's dice, or with the players' `totals` in the order asked for.
+    def act(self, action: Action, totals: Sequence[int] | None = None) -> list[Report]:
+        """Answer the `call`, with the umpire's dice or with the players' `totals` in the order asked for.
 
-        Nothing changes if it raises RefusedError or DiceNeededError.
+        Returns the new entries of the log. Nothing changes if it raises RefusedError or DiceNeededError.
         """
         step = Step(action, None if totals is None else tuple(totals))
-        return self._take(step, self.roster.copy(), dict(self._sealed))
+        return self._take(step, self._scratch(step.totals))
 
-    def preview(self, action: Action) -> Preview:
-        """Changes nothing, rolls nothing, and tells nothing of sealed orders unless the action is `Seal`."""
+    def first_throw(self, action: Action) -> Throw | None:
+        """What an action would throw first. Changes nothing."""
         try:
-            report = self._resolve(Step(action, ()), self.roster.copy(), dict(self._sealed))
-        except RefusedError as refusal:
-            return Preview(refusal=str(refusal))
-        except DiceNeededError as call:
-            return Preview(throw=call.throw)
-        return Preview(headline=None if isinstance(action, Spot) else report.headline)
+            self._scratch().do(action)
+        except DiceNeededError as needed:
+            return needed.throw
+        return None
 
-    def undo(self) -> Report:
-        """Take back the last step, and return its entry in the log."""
-        if not self.steps:
-            raise RefusedError("There is nothing to undo.")
-        undone = self.log[-1]
+    def chances_after(self, move: Move) -> list[Action]:
+        """The attacks that a move would open, as the disclosed flights now stand. Changes nothing."""
+        umpire = self._scratch()
+        umpire.do(move)
+        flight = umpire.roster.flight(move.flight)
+        spend_height(umpire.roster, flight)
+        on_ground = ground.strikes(umpire.roster, flight) if ground.can_make_run(umpire, flight) else []
+        return [*air.attacks(umpire, flight), *on_ground]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.steps) > self._irrevocable
+
+    def undo(self) -> list[Report]:
+        """Take back the last step, and return its entries in the log."""
+        if not self.can_undo:
+            raise RefusedError("The umpire’s dice, and whatever the lookouts saw, cannot be taken back.")
+        log = self.log
         self._replay(self.steps[:-1])
-        return undone
+        return log[len(self.log) :]
 
     def copy(self) -> "Battle":
         """A battle that goes its own way from here. Sharing the roster is safe: `act` works on a copy."""
@@ -71,31 +76,38 @@ class Battle:
         """For the owner's eyes only."""
         return self._sealed.get(flight)
 
+    def standing_orders(self, flight: str) -> Seal:
+        """For the owner's eyes only."""
+        return standing_orders(self._scratch(), self.roster.flight(flight))
+
     def altitudes_allowed(self, flight: str) -> tuple[int, int]:
         """The lowest and highest that new orders may name. For the owner's eyes only."""
-        return altitudes_allowed(Umpire(self.roster, self._sealed, self.seed, ()), self.roster.flight(flight))
+        return altitudes_allowed(self._scratch(), self.roster.flight(flight))
+
+    def _scratch(self, totals: Sequence[int] | None = ()) -> Umpire:
+        return Umpire(self.roster.copy(), dict(self._sealed), self.seed, totals)
 
     def _replay(self, steps: Iterable[Step]) -> None:
         self.roster = Roster.muster(self.setup)
         self._sealed: dict[str, Orders] = {}
         self.steps: list[Step] = []
         self.log: list[Report] = []
+        self._irrevocable = self.unled
+        umpire = Umpire(self.roster, self._sealed, self.seed, ())
+        if not self.unled:
+            umpire.do(TakeCharge())
+        self.call: Call | None = sequence.lead(umpire)
         for step in steps:
-            self._take(step, self.roster, self._sealed)
+            self._take(step, Umpire(self.roster, self._sealed, self.seed, step.totals))
 
-    def _take(self, step: Step, roster: Roster, sealed: dict[str, Orders]) -> Report:
-        report = self._resolve(step, roster, sealed)
-        self.roster, self._sealed = roster, sealed
-        self.steps.append(step)
-        self.log.append(report)
-        return report
-
-    def _resolve(self, step: Step, roster: Roster, sealed: dict[str, Orders]) -> Report:
-        if roster.result:
-            raise RefusedError("The battle is over.")
-        umpire = Umpire(roster, sealed, self.seed, step.totals)
-        headline = step.action.resolve(umpire)
+    def _take(self, step: Step, umpire: Umpire) -> list[Report]:
+        sequence.answer(umpire, None if len(self.steps) < self.unled else self.call, step.action)
+        call = sequence.lead(umpire)
         if len(step.totals or ()) > len(umpire.rolls):
             raise RefusedError("That is more dice than the action needs.")
-        settle(umpire)
-        return Report(roster.turn, headline, tuple(umpire.notes), tuple(umpire.rolls), umpire.fall)
+        self.roster, self._sealed, self.call = umpire.roster, umpire.sealed, call
+        self.steps.append(step)
+        self.log += umpire.reports
+        if umpire.irrevocable:
+            self._irrevocable = max(self.unled, len(self.steps))
+        return umpire.reports

@@ -36,7 +36,7 @@ class Impact(NamedTuple):
 
 
 class Fall(NamedTuple):
-    """One aircraft's bombs."""
+    """The bombs of one attack."""
 
     pattern: Pattern
     centre: float  # the throw that would be dead on
@@ -60,19 +60,22 @@ class Fall(NamedTuple):
 
 def aim(kind: Kind, band: Band, house: HouseRules, target: int | None = None) -> Fall:
     """An attack before any bomb has fallen."""
-    heavy = house["heavy bombs"] == "all" or (
-        house["heavy bombs"] != "none" and kind in (Kind.DIVE_BOMBER, Kind.HEAVY_BOMBER)
-    )
+    heavy = {
+        "all": True,
+        "level bombers": kind.is_level_bomber,
+        "dive, heavy": kind in (Kind.DIVE_BOMBER, Kind.HEAVY_BOMBER),
+    }.get(str(house["heavy bombs"]), False)
     burst = house.number("heavy burst" if heavy else "medium burst")
-    return Fall(_pattern(kind, band), 3 if house["scatter"] == "3" else 3.5, burst, target)
+    return Fall(_pattern(kind, band, house), 3 if house["scatter"] == "3" else 3.5, burst, target)
 
 
-def _pattern(kind: Kind, band: Band) -> Pattern:
+def _pattern(kind: Kind, band: Band, house: HouseRules) -> Pattern:
     if kind is Kind.DIVE_BOMBER:
         return Pattern(6, 6)
     if kind.is_fighter:
         return Pattern(6, 12)
-    return Pattern(6 + _LEVEL_SPREAD[band], 18 + _LEVEL_SPREAD[band])
+    spread = _LEVEL_SPREAD[band] * (2 if house["spread"] == "on each side" else 1)
+    return Pattern(6 + spread, 18 + spread)
 
 
 class GroundTarget(StrEnum):

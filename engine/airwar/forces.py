@@ -8,11 +8,14 @@ from engine.airwar.errors import RefusedError
 from engine.airwar.flak import MACHINE_GUNS_PER_WEAPON, Mount, Weapon, has_mounts, weapon_name
 from engine.airwar.house import HouseRules
 from engine.airwar.kinds import POINTS_PER_GUN, TANK_RADIUS_MILES, TWIN_LOAD_FACTOR, Kind
+from engine.airwar.table_plan import Station, TablePlan
 
 FORMATION_SIZE = 4
 MOST_FLIGHTS = 8
 MOST_BATTERIES = 6
 MOST_WEAPONS = 4
+MOST_COLUMNS = 4
+LONGEST_COLUMN = 8
 MOST_FLEXIBLE_GUNS = 10
 MOST_TURRETS = 5
 MOST_OBJECTIVE_HITS = 20
@@ -134,16 +137,63 @@ class BatteryPlan:
         return f"{self.weapons * each} × {weapon_name(self.weapon, self.mount)}"
 
 
+class Arm(StrEnum):
+    TROOPS = "troops"
+    VEHICLES = "vehicles"
+
+
+@dataclass(frozen=True)
+class ColumnPlan:
+    """Stands of troops, or vehicles, on the march. Each hit takes one."""
+
+    arm: Arm
+    count: int = 4
+
+    def price_each(self, house: HouseRules) -> int:
+        return house.number(self.arm)
+
+    def price(self, house: HouseRules) -> int:
+        return self.count * self.price_each(house)
+
+    def check(self, house: HouseRules) -> None:
+        if not 1 <= self.count <= LONGEST_COLUMN:
+            raise RefusedError(f"A column is 1 to {LONGEST_COLUMN} strong.")
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.arm}"
+
+
+Plan = FlightPlan | BatteryPlan | ColumnPlan
+
+
+class Aim(StrEnum):
+    DESTROY = "destroy the objective"
+    STOP = "stop the columns"
+    OUTSCORE = "lead on points"
+
+
+@dataclass(frozen=True)
+class Mission:
+    """What the attacker must do to win. If it fails, the defender wins."""
+
+    attacker: Side
+    aim: Aim
+    first_run: int = 1  # the first turn in which the ground may be attacked
+    crossing: int = 0  # the defender wins when this many stands and vehicles are over the bridge
+
+
 @dataclass(frozen=True)
 class Force:
     flights: tuple[FlightPlan, ...] = ()
     batteries: tuple[BatteryPlan, ...] = ()
     radar: bool = False
     objective: int = 0  # hits that destroy the ground target this side defends; 0 for none
+    columns: tuple[ColumnPlan, ...] = ()
+    objective_name: str = ""
 
     @property
-    def plans(self) -> tuple[FlightPlan | BatteryPlan, ...]:
-        return (*self.flights, *self.batteries)
+    def plans(self) -> tuple[Plan, ...]:
+        return (*self.flights, *self.batteries, *self.columns)
 
     def price(self, house: HouseRules) -> int:
         return sum(plan.price(house) for plan in self.plans)
@@ -157,6 +207,12 @@ class Setup:
     house: HouseRules = field(default_factory=HouseRules)
     title: str = "Air battle"
     briefing: tuple[str, ...] = ()
+    mission: Mission | None = None  # without one, victory is a house rule
+    table: TablePlan = field(default_factory=TablePlan)
+    plotted: bool = False  # the umpire keeps every position and measures; otherwise the players do
+
+    def station(self, side: Side) -> Station:
+        return self.table.red if side is Side.RED else self.table.blue
 
     def force(self, side: Side) -> Force:
         return self.red if side is Side.RED else self.blue
@@ -172,6 +228,8 @@ class Setup:
             raise RefusedError(f"{side} has no forces yet.")
         if len(force.flights) > MOST_FLIGHTS or len(force.batteries) > MOST_BATTERIES:
             raise RefusedError(f"A side has at most {MOST_FLIGHTS} flights and {MOST_BATTERIES} batteries.")
+        if len(force.columns) > MOST_COLUMNS:
+            raise RefusedError(f"A side has at most {MOST_COLUMNS} columns.")
         if not 0 <= force.objective <= MOST_OBJECTIVE_HITS:
             raise RefusedError(f"An objective takes at most {MOST_OBJECTIVE_HITS} hits.")
         for plan in force.plans:

@@ -54,6 +54,12 @@ RULES: dict[str, Rule] = {
     "victory": _choice("Battle", "Victory goes by", "points", "objective", "aircraft downed"),
     "last turn": _number("Battle", "The battle ends after turn", 20, range(1, 61)),
     "objective points": _number("Battle", "Points for a destroyed objective", 150, range(0, 525, 25)),
+    "move scale": _number("Table", "An inch of a move stands for", 20, (1, 10, 15, 20, 25, 30, 40), " mph"),
+    "mile": _number("Table", "A mile, for radar and sighting, is", 8, range(4, 26, 2), '"'),
+    "attack range": _number("Table", "Fighters attack from within", 6, range(2, 13), '"'),
+    "run range": _number("Table", "A run passes its target within", 3, range(1, 13), '"'),
+    "troops pace": _number("Table", "In a turn, troops march", 3, range(1, 13), '"'),
+    "vehicles pace": _number("Table", "In a turn, vehicles drive", 5, range(1, 19), '"'),
     "low": _number("Flying", "Low altitude reaches", 5_000, range(1_000, 10_000, 1_000), " ft"),
     "medium": _number("Flying", "Medium altitude reaches", 15_000, range(10_000, 31_000, 1_000), " ft"),
     "ceiling": _number("Flying", "Ceiling", 40_000, range(10_000, 41_000, 1_000), " ft"),
@@ -66,14 +72,19 @@ RULES: dict[str, Rule] = {
     "free passes": _choice("Air combat", "Free tail passes come", "when earned", "in advance"),
     "circle": _number("Air combat", "Aircraft needed for a circle", 2, range(1, 5)),
     "guns bearing": _choice("Air combat", "Bombers’ guns that usually bear", "half", "a third", "all"),
+    "arcs": _choice("Air combat", "From the side and front, there bear", "fewer guns", "as many"),
+    "passes answered": _choice("Air combat", "Bombers fire back at", "every pass", "all but free"),
+    "spread": _choice("Bombs and flak", 'With height, a pattern grows by 6"', "overall", "on each side"),
     "scatter": _choice("Bombs and flak", "Scatter dice are centred on", "3½", "3"),
     "heavy burst": _number("Bombs and flak", "Radius of a heavy burst", 3, range(1, 13), '"'),
-    "medium burst": _number("Bombs and flak", "Radius of a medium burst", 2, range(1, 13), '"'),
-    "heavy bombs": _choice("Bombs and flak", "Heavy bursts come from", "dive, heavy", "all", "none"),
+    "medium burst": _number("Bombs and flak", "Radius of a medium burst", 1, range(1, 13), '"'),
+    "heavy bombs": _choice("Bombs and flak", "Heavy bursts come from", "level bombers", "dive, heavy", "all", "none"),
     "part loads": _choice("Bombs and flak", "Part of a load may be dropped by", "dive bombers", "all"),
     "ground attack": _choice("Bombs and flak", "Fighters and dive bombers strike from", "low", "any height"),
-    "objective radius": _number("Bombs and flak", "Radius of an objective", 3, range(13), '"'),
+    "objective radius": _number("Bombs and flak", "Radius of an objective", 1, range(13), '"'),
     "battery radius": _number("Bombs and flak", "Radius of a battery", 1, range(13), '"'),
+    "column radius": _number("Bombs and flak", "Radius of troops or vehicles", 1, range(13), '"'),
+    "battery strafed": _choice("Bombs and flak", "A battery is strafed as", "a vehicle", "troops who halt"),
     "flak shots": _number("Bombs and flak", "Shots a turn for each flak weapon", 1, range(1, 4)),
     **_per_kind("points", "points", _PRICES, {Kind.BIPLANE: 25, _FAST: 60, _LIAISON: 10}),
     f"{Weapon.MACHINE_GUNS} flak": _number("Prices", "Three heavy machine guns", 5, _PRICES),
@@ -81,6 +92,8 @@ RULES: dict[str, Rule] = {
     f"{Weapon.MEDIUM} flak": _number("Prices", "Medium flak weapon", 20, _PRICES),
     f"{Weapon.HEAVY} flak": _number("Prices", "Heavy flak weapon", 25, _PRICES),
     "multiple mount": _number("Prices", "Extra for a multiple mount", 5, range(0, 55, 5)),
+    "troops": _number("Prices", "A stand of troops", 5, _PRICES),
+    "vehicles": _number("Prices", "A vehicle", 10, _PRICES),
     "combat turns": _number("Aircraft", "A fighter’s full time in the zone", 12, range(3, 63, 3), " turns"),
     **_per_kind("engines", "engines", range(1, 7), {_LIGHT: 2, _MEDIUM: 2, _HEAVY: 4, _FAST: 2}),
     **_per_kind("bombs", "full bomb load", (2, 4, 6), {Kind.FIGHTER: 2, Kind.BIPLANE: 2}),
@@ -108,14 +121,18 @@ RULES: dict[str, Rule] = {
 @dataclass(frozen=True)
 class HouseRules:
     changes: dict[str, Value] = field(default_factory=dict)
+    defaults: dict[str, Value] = field(default_factory=dict)  # where the battle began under other defaults
 
     def __post_init__(self) -> None:
-        for name, value in self.changes.items():
+        for name, value in (*self.changes.items(), *self.defaults.items()):
             if name not in RULES or value not in RULES[name].options:
                 raise RefusedError(f"No house rule lets {name!r} be {value!r}.")
 
     def __getitem__(self, name: str) -> Value:
-        return self.changes.get(name, RULES[name].default)
+        return self.changes.get(name, self.default(name))
+
+    def default(self, name: str) -> Value:
+        return self.defaults.get(name, RULES[name].default)
 
     def number(self, name: str) -> int:
         return int(self[name])
@@ -128,4 +145,5 @@ class HouseRules:
 
     def changed(self, name: str, value: Value) -> "HouseRules":
         changes = HouseRules({**self.changes, name: value}).changes
-        return HouseRules({key: chosen for key, chosen in changes.items() if chosen != RULES[key].default})
+        kept = {key: chosen for key, chosen in changes.items() if chosen != self.default(key)}
+        return HouseRules(kept, self.defaults)

@@ -12,6 +12,32 @@ class Aspect(StrEnum):
     SIDE = "side"
 
 
+class Approach(StrEnum):
+    """How the attack comes in, and what the target does about it."""
+
+    STERN = "stern, not evading"
+    EVADING = "stern, evading"
+    SIDE = "side"
+    FRONT = "front"
+    PILOTS = "front, at the pilots"
+    COUNTER = "counter-attack"
+    RUN_LEVEL = "target runs level"
+    RUN_DIVING = "target dives"
+    PURSUIT = "on its tail"
+
+    @property
+    def aspect(self) -> Aspect:
+        if self in (Approach.FRONT, Approach.PILOTS, Approach.COUNTER):
+            return Aspect.FRONT
+        if self is Approach.SIDE:
+            return Aspect.SIDE
+        return Aspect.STERN_EVADING if self is Approach.EVADING else Aspect.STERN_BUSY
+
+    @property
+    def is_run(self) -> bool:
+        return self in (Approach.RUN_LEVEL, Approach.RUN_DIVING)
+
+
 class Quarry(StrEnum):
     FIGHTER = "fighter"
     BOMBER = "bomber"

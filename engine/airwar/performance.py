@@ -10,6 +10,8 @@ from engine.airwar.kinds import (
 )
 from engine.airwar.roster import Aircraft, Flight, Roster
 
+TOLERANCE = 1e-6  # of an inch, for rounding
+
 
 def plane_speed(roster: Roster, plane: Aircraft, *, fast: bool) -> int:
     kind = roster.flight_of(plane).plan.kind
@@ -24,9 +26,15 @@ def speed(roster: Roster, flight: Flight, *, fast: bool) -> int:
     return min(plane_speed(roster, plane, fast=fast) for plane in roster.flying(flight))
 
 
-def inches(mph: int, feet: int) -> float:
-    """A move is an inch for each mile an hour, or a third of that with a change of height."""
-    return mph / 3 if feet else mph
+def inches(mph: int, house: HouseRules, *, level: bool = True) -> float:
+    """A move on the table. A change of height cuts it to a third."""
+    return mph / house.number("move scale") / (1 if level else 3)
+
+
+def allowance(roster: Roster, flight: Flight, feet: int = 0, *, fast: bool = True) -> float:
+    """The inches that a flight may move this turn, if it also climbs or dives by `feet`."""
+    level = not feet and flight.heights is None
+    return inches(speed(roster, flight, fast=fast), roster.house, level=level)
 
 
 def climb(kind: Kind, house: HouseRules) -> int:
@@ -44,12 +52,25 @@ def reach(kind: Kind, altitude: int, house: HouseRules) -> tuple[int, int]:
 
 
 def flight_reach(roster: Roster, flight: Flight) -> tuple[int, int]:
-    return reach(flight.plan.kind, flight.opening_altitude, roster.house)
+    """The altitudes still open to a flight this turn."""
+    return flight.heights or reach(flight.plan.kind, flight.opening_altitude, roster.house)
+
+
+def spend_height(roster: Roster, flight: Flight) -> None:
+    """A turn's climb or dive goes one way, and is forfeit once more than a third of the move is flown."""
+    lowest, highest = flight_reach(roster, flight)
+    if flight.flown > inches(speed(roster, flight, fast=True), roster.house, level=False) + TOLERANCE:
+        flight.heights = flight.altitude, flight.altitude
+    elif flight.altitude > flight.opening_altitude:
+        flight.heights = flight.altitude, max(highest, flight.altitude)
+    elif flight.altitude < flight.opening_altitude:
+        flight.heights = min(lowest, flight.altitude), flight.altitude
 
 
 def has_advantage(roster: Roster, plane: Aircraft, enemy: Flight) -> bool:
     """Whether the aircraft began the turn higher than the enemy can climb in it, and has yet to dive."""
-    return not plane.dived and roster.flight_of(plane).opening_altitude > flight_reach(roster, enemy)[1]
+    highest = reach(enemy.plan.kind, enemy.opening_altitude, roster.house)[1]
+    return not plane.dived and roster.flight_of(plane).opening_altitude > highest
 
 
 def free_passes(kind: Kind, enemy: Kind, turn: int, house: HouseRules) -> int:

@@ -1,14 +1,17 @@
 """Everything in a battle that both players may know. Sealed orders are kept elsewhere."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import Band, Weapon
-from engine.airwar.forces import BatteryPlan, FlightPlan, Setup, Side
+from engine.airwar.forces import Arm, BatteryPlan, ColumnPlan, FlightPlan, Mission, Setup, Side
+from engine.airwar.geometry import TABLE_WIDTH, Heading, Point
 from engine.airwar.house import HouseRules
+from engine.airwar.passes import Approach, Aspect
 
 CALL_SIGNS = {
     Side.RED: ("Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How"),
@@ -17,24 +20,41 @@ CALL_SIGNS = {
 _Named = TypeVar("_Named")
 
 
-class Heading(StrEnum):
-    N = "north"
-    NE = "north-east"
-    E = "east"
-    SE = "south-east"
-    S = "south"
-    SW = "south-west"
-    W = "west"
-    NW = "north-west"
+class Stage(StrEnum):
+    """The parts of a turn, in order."""
+
+    SET_UP = "setting up"
+    ORDERS = "orders"
+    RADAR = "the look-out after orders"
+    MOVE = "moving"
+    SIGHTING = "the look-out after moving"
+    COMBAT = "air combat"
+    RUNS = "beginning runs"
+    FLAK = "flak"
+    BOMBING = "bombing and strafing"
 
 
 class Orders(NamedTuple):
+    """All that is secret about a flight."""
+
     altitude: int
     heading: Heading
     climbed: int = 0  # feet, in the turn when these were written
+    at: Point | None = None
+    came_from: Point | None = None  # once it has moved this turn
+    holding: bool = False  # it circles where it is
+    openly: bool = False  # it gives itself away at the next look-out
 
     def __str__(self) -> str:
         return f"{self.altitude:,} ft, heading {self.heading}"
+
+
+class Threat(NamedTuple):
+    """A flight has committed itself against a flight or a site, whose player has yet to answer."""
+
+    attacker: str
+    target: str
+    approach: Approach | None = None  # None for strafing, or the offer of a dogfight
 
 
 class Tail(NamedTuple):
@@ -51,6 +71,7 @@ class Opening(NamedTuple):
     fighter: str
     flight: str
     gunners: tuple[str, ...]
+    aspect: Aspect
 
 
 class Result(NamedTuple):
@@ -61,7 +82,7 @@ class Result(NamedTuple):
         return f"{f'{self.winner} wins' if self.winner else 'A draw'}: {self.reason}."
 
 
-@dataclass(slots=True)
+@dataclass
 class Aircraft:
     name: str
     flight: str
@@ -76,17 +97,24 @@ class Aircraft:
     evaded: bool = False
     dived: bool = False  # has used its altitude advantage
 
+    @property
+    def has_shot(self) -> bool:
+        return not (self.fired or self.evaded)
 
-@dataclass(slots=True)
+
+@dataclass
 class Flight:
     name: str
     side: Side
     plan: FlightPlan
     last_turn: int | None  # of a fighter's time in the combat zone
     sealed_on: int | None = None  # the turn of its latest orders
-    heading: Heading | None = None  # as ordered; None until the orders are disclosed
+    heading: Heading | None = None  # None until the orders are disclosed
     altitude: int = 0  # means nothing until then
     opening_altitude: int = 0  # at the start of this turn
+    at: Point | None = None  # on the plotting table
+    course: float = 0
+    approach: int = 0  # inches still to fly to the table
     gone_home: bool = False
     back_on: int = 0  # the turn when it returns to the combat area
     dogfight: int | None = None
@@ -94,8 +122,11 @@ class Flight:
     round_due_on: int = 0
     circling: bool = False
     leaving: bool = False
-    # These two last for one turn.
+    # The rest last for one turn.
     moved: bool = False
+    came_from: Point | None = None
+    flown: float = 0  # inches
+    heights: tuple[int, int] | None = None  # those still open, once its climb or dive is begun or forfeit
     on_run: bool = False
 
     @property
@@ -103,23 +134,39 @@ class Flight:
         return self.heading is not None
 
 
-@dataclass(slots=True)
+@dataclass
 class Site:
-    """A flak battery, which loses a weapon to each hit, or an objective."""
+    """A flak battery or a column, which loses a weapon, stand or vehicle to each hit; or an objective."""
 
     name: str
     side: Side
-    battery: BatteryPlan | None
+    plan: BatteryPlan | ColumnPlan | None
     strength: int
+    at: Point = field(default=Point(0, 0))
     hits: int = 0
-    shots: int = 0  # fired this turn
+    arrived: bool = False  # a column has marched off the table
+    # These two last for one turn.
+    shots: int = 0
+    halted: bool = False
+
+    @property
+    def battery(self) -> BatteryPlan | None:
+        return self.plan if isinstance(self.plan, BatteryPlan) else None
+
+    @property
+    def arm(self) -> Arm | None:
+        return self.plan.arm if isinstance(self.plan, ColumnPlan) else None
+
+    @property
+    def standing(self) -> bool:
+        return bool(self.left) and not self.arrived
 
     @property
     def left(self) -> int:
         return self.strength - self.hits
 
 
-@dataclass(slots=True)
+@dataclass
 class Roster:
     setup: Setup
     house: HouseRules
@@ -128,7 +175,13 @@ class Roster:
     sites: dict[str, Site] = field(default_factory=dict)
     openings: tuple[Opening, ...] = ()
     turn: int = 1
-    to_act: tuple[Side, ...] = ()  # sides still to act this turn, in order; empty when both act together
+    stage: Stage | None = None  # None until the umpire leads the turn
+    mission: Mission | None = None  # likewise
+    done: frozenset[str] = frozenset()  # who or what has been dealt with in this stage
+    last_to_attack: Side | None = None
+    threat: Threat | None = None
+    craters: tuple[Point, ...] = ()
+    marches: int = 0  # made by the columns so far
     dogfights: int = 0  # begun so far
     rolls: int = 0  # of the umpire's dice so far
     result: Result | None = None
@@ -140,35 +193,40 @@ class Roster:
         for side in Side:
             roster._muster_flights(side)
             roster._muster_sites(side)
-        roster.order_turn()
         return roster
 
     def _muster_flights(self, side: Side) -> None:
         for name, plan in zip(CALL_SIGNS[side], self.setup.force(side).flights, strict=False):
-            self.flights[name] = Flight(name, side, plan, plan.combat_turns(self.house))
+            self.flights[name] = Flight(name, side, plan, plan.combat_turns(self.house), approach=self.setup.station(side).approach)
             engines, bombs = self.house.figure(plan.kind, "engines"), plan.bombs(self.house)
             for number in range(1, plan.count + 1):
                 self.planes[f"{name} {number}"] = Aircraft(f"{name} {number}", name, engines, bombs)
 
     def _muster_sites(self, side: Side) -> None:
-        force = self.setup.force(side)
+        force, sites = self.setup.force(side), []
         for number, plan in enumerate(force.batteries, 1):
             name = f"{side} {'guns' if plan.weapon is Weapon.MACHINE_GUNS else 'flak'} {number}"
-            self.sites[name] = Site(name, side, plan, plan.weapons)
+            sites.append(Site(name, side, plan, plan.weapons))
+        for number, column in enumerate(force.columns, 1):
+            sites.append(Site(f"{side} {column.arm} {number}", side, column, column.count))
         if force.objective:
-            self.sites[f"{side} objective"] = Site(f"{side} objective", side, None, force.objective)
-
-    def order_turn(self) -> None:
-        first = {"Red first": Side.RED, "Blue first": Side.BLUE}.get(str(self.house["turn order"]))
-        self.to_act = (first, first.enemy) if first else ()
+            sites.append(Site(force.objective_name or f"{side} objective", side, None, force.objective))
+        for place, site in enumerate(sites):
+            usual = self.setup.station(side).ground.spread(place, len(sites))
+            staggered = usual._replace(x=usual.x + (6 if place % 2 else -6))
+            site.at = self.setup.table.sites.get(site.name, staggered)
+            self.sites[site.name] = site
 
     def copy(self) -> "Roster":
-        return replace(
-            self,
-            flights={name: replace(flight) for name, flight in self.flights.items()},
-            planes={name: replace(plane) for name, plane in self.planes.items()},
-            sites={name: replace(site) for name, site in self.sites.items()},
-        )
+        other = copy(self)
+        other.flights = {name: copy(flight) for name, flight in self.flights.items()}
+        other.planes = {name: copy(plane) for name, plane in self.planes.items()}
+        other.sites = {name: copy(site) for name, site in self.sites.items()}
+        return other
+
+    @property
+    def plotted(self) -> bool:
+        return self.setup.plotted
 
     def flight(self, name: str) -> Flight:
         return _find(self.flights, name)
@@ -193,12 +251,28 @@ class Roster:
             flight for flight in self.flights.values() if side in (None, flight.side) and self.flying(flight)
         )
 
+    def in_action(self, side: Side | None = None) -> list[Flight]:
+        """Those that can fight and be fought."""
+        return [flight for flight in self.airborne(side) if flight.disclosed and self.over_table(flight)]
+
+    def over_table(self, flight: Flight) -> bool:
+        return not flight.approach and flight.back_on <= self.turn
+
+    def hidden(self, side: Side | None = None) -> list[Flight]:
+        return [flight for flight in self.airborne(side) if not flight.disclosed]
+
+    def with_shots(self, flight: Flight) -> list[Aircraft]:
+        return [plane for plane in self.flying(flight) if plane.has_shot]
+
+    def standing(self, side: Side | None = None) -> list[Site]:
+        return [site for site in self.sites.values() if site.standing and side in (None, site.side)]
+
+    def destination(self, column: Site) -> Point:
+        return self.setup.table.bridge or Point(TABLE_WIDTH if column.side is Side.RED else 0, column.at.y)
+
     def dogfighters(self, flight: Flight) -> list[Flight]:
         """Every flight in this one's dogfight, on either side."""
         return [other for other in self.airborne() if flight.dogfight and other.dogfight == flight.dogfight]
-
-    def awaiting_orders(self) -> list[Flight]:
-        return [flight for flight in self.flights.values() if flight.sealed_on is None]
 
     def band(self, altitude: int) -> Band:
         if altitude <= self.house.number("low"):

@@ -1,11 +1,13 @@
 """What every action needs: the roster, the sealed orders, dice, common objections and a pen."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from engine.airwar.bombsight import Fall
 from engine.airwar.dice import Roll, Throw, given_roll, seeded_roll
 from engine.airwar.errors import RefusedError
+from engine.airwar.house import HouseRules
 from engine.airwar.kinds import MPH_LOST_PER_HIT
 from engine.airwar.roster import Aircraft, Flight, Orders, Roster
 from engine.airwar.scores import Score
@@ -23,28 +25,71 @@ class Report(NamedTuple):
     fall: Fall | None = None
 
 
+class Action(ABC):
+    """Something done in a battle. Subclasses are frozen dataclasses of plain values."""
+
+    @property
+    def choice(self) -> Hashable:
+        """Actions that differ only in a measurement or a secret are the same choice."""
+        return self
+
+    def check(self, umpire: "Umpire") -> None:  # noqa: B027 - most have nothing to object to
+        """Raise RefusedError if the rules forbid it. Changes nothing."""
+
+    @abstractmethod
+    def resolve(self, umpire: "Umpire") -> str:
+        """Apply the rules, once checked, and return a headline, or "" to stay out of the log."""
+
+
 class Umpire:
-    """Resolves one action. Without `totals` from the players, it rolls seeded dice."""
+    """Resolves one step of a battle. Without `totals` from the players, it rolls seeded dice."""
 
     def __init__(
         self, roster: Roster, sealed: dict[str, Orders], seed: int, totals: Sequence[int] | None
     ) -> None:
         self.roster = roster
-        self.house = roster.house
         self.sealed = sealed
         self.notes: list[str] = []
         self.rolls: list[Roll] = []
         self.fall: Fall | None = None
+        self.reports: list[Report] = []
+        self.irrevocable = False  # the players have learnt something that they cannot unlearn
+        self._reported_rolls = 0
         self._seed = seed
         self._totals = totals
 
+    @property
+    def house(self) -> HouseRules:
+        return self.roster.house
+
+    def allows(self, action: Action) -> bool:
+        try:
+            action.check(self)
+        except RefusedError:
+            return False
+        return True
+
+    def do(self, action: Action) -> str:
+        """As part of another action."""
+        action.check(self)
+        return action.resolve(self)
+
     def note(self, sentence: str) -> None:
-        self.notes.append(sentence)
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def report(self, headline: str) -> None:
+        """Close an entry of the log, with the notes and dice since the last."""
+        if headline:
+            rolls = tuple(self.rolls[self._reported_rolls :])
+            self.reports.append(Report(self.roster.turn, headline, tuple(self.notes), rolls, self.fall))
+            self.notes, self.fall, self._reported_rolls = [], None, len(self.rolls)
 
     def roll(self, label: str, score: Score | None = None) -> Roll:
         if self._totals is None:
             roll = seeded_roll(Throw(label, score), self._seed, self.roster.rolls)
             self.roster.rolls += 1
+            self.irrevocable = True
         else:
             roll = given_roll(Throw(label, score), self._totals, self.rolls)
         self.rolls.append(roll)
@@ -62,7 +107,8 @@ class Umpire:
         plane.down = plane.hits >= plane.engines or plane.pilot_hits >= PILOT_HITS
         if plane.down:
             cause = ": both pilots are hit" if plane.pilot_hits >= PILOT_HITS else ""
-            self.note(f"{plane.name} is shot down{cause}. Take it off the table.")
+            errand = "" if self.roster.plotted else " Take it off the table."
+            self.note(f"{plane.name} is shot down{cause}.{errand}")
         elif self.roster.flight_of(plane).plan.kind.is_bomber:
             lost = MPH_LOST_PER_HIT * plane.hits
             self.note(f"{plane.name} is crippled: {plane.hits} of {plane.engines} hits, {lost} mph slower.")
@@ -82,6 +128,8 @@ class Umpire:
         flight = self.airborne(name)
         if not flight.disclosed:
             raise RefusedError(f"{name} is still under sealed orders. It must be sighted or on radar first.")
+        if flight.approach:
+            raise RefusedError(f"{name} has not reached the table.")
         if flight.back_on > self.roster.turn:
             raise RefusedError(f"{name} is out of the combat area until turn {flight.back_on}.")
         return flight
@@ -92,13 +140,14 @@ class Umpire:
             raise RefusedError(f"{name} has been shot down.")
         return plane, self.present(plane.flight)
 
-    def require_turn(self, flight: Flight) -> None:
-        if self.roster.to_act and self.roster.to_act[0] is not flight.side:
-            raise RefusedError(f"It is {flight.side.enemy}’s part of the turn (house rule).")
+    def present_planes(self, name: str) -> tuple[list[Aircraft], Flight]:
+        """The name is an aircraft's, or a whole flight's."""
+        if name in self.roster.planes:
+            plane, flight = self.present_plane(name)
+            return [plane], flight
+        flight = self.present(name)
+        return self.roster.flying(flight), flight
 
-    def require_orders(self) -> None:
-        if waiting := self.roster.awaiting_orders():
-            raise RefusedError(f"{waiting[0].name} has no patrol orders yet.")
 
 
 def require_free(flight: Flight) -> None:
@@ -116,6 +165,11 @@ def require_shot(plane: Aircraft) -> None:
         raise RefusedError(f"{plane.name} has made its attack this turn.")
     if plane.evaded:
         raise RefusedError(f"{plane.name} is evading this turn, and cannot fire.")
+
+
+def weakest(planes: Sequence[Aircraft]) -> Aircraft | None:
+    """Fire at a flight falls on its most damaged aircraft."""
+    return max((plane for plane in planes if not plane.down), key=lambda plane: plane.hits, default=None)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,20 +1,74 @@
-"""Who is winning. All of this is house rule."""
+"""Who is winning. A mission says, or else a house rule."""
 
-from engine.airwar.forces import Side
+from engine.airwar.forces import Aim, Mission, Side
+from engine.airwar.performance import TOLERANCE
 from engine.airwar.roster import Aircraft, Result, Roster
 
 
 def points(roster: Roster, side: Side) -> int:
-    """The price of what this side has destroyed. An objective counts once it is wholly destroyed."""
+    """The price of what this side has destroyed, and of its columns that have come through.
+
+    An objective counts once it is wholly destroyed.
+    """
     house = roster.house
     total = sum(roster.flight_of(plane).plan.price_each(house) for plane in _downed_by(roster, side))
     for site in roster.sites.values():
-        if site.side is not side and site.battery:
-            total += site.hits * site.battery.price_each(house)
+        if site.plan:
+            count = site.hits if site.side is not side else site.left if site.arrived else 0
+            total += count * site.plan.price_each(house)
     return total + _destroyed_objective(roster, side) * house.number("objective points")
 
 
+def is_over(roster: Roster) -> bool:
+    """At the end of a turn."""
+    if roster.turn >= roster.house.number("last turn"):
+        return True
+    if roster.mission:
+        return _is_decided(roster, roster.mission)
+    sides = {flight.side for flight in roster.airborne()}
+    return not sides or sides | {site.side for site in roster.standing()} != set(Side)
+
+
+def _is_decided(roster: Roster, mission: Mission) -> bool:
+    raiders = [plane for flight in roster.airborne(mission.attacker) for plane in roster.flying(flight)]
+    if mission.aim is Aim.DESTROY:
+        return _destroyed_objective(roster, mission.attacker) or not any(plane.bombs for plane in raiders)
+    if mission.aim is Aim.STOP:
+        across, coming = crossing(roster, mission.attacker.enemy)
+        return not raiders or not across < mission.crossing <= across + coming
+    return not raiders
+
+
+def crossing(roster: Roster, side: Side) -> tuple[int, int]:
+    """A side's stands and vehicles that are over the bridge, and those that can still get there in time."""
+    marches = roster.house.number("last turn") - roster.marches
+    coming = sum(
+        site.left
+        for site in roster.standing(side)
+        if site.arm
+        and site.at.distance(roster.destination(site))
+        <= (marches - site.halted) * roster.house.number(f"{site.arm} pace") + TOLERANCE
+    )
+    return sum(site.left for site in roster.sites.values() if site.side is side and site.arrived), coming
+
+
+def _mission_verdict(roster: Roster, mission: Mission) -> Result:
+    attacker, defender = mission.attacker, mission.attacker.enemy
+    if mission.aim is Aim.DESTROY:
+        if _destroyed_objective(roster, attacker):
+            return Result(attacker, "the objective is destroyed")
+        return Result(defender, "the objective stands")
+    if mission.aim is Aim.STOP:
+        if sum(crossing(roster, defender)) >= mission.crossing:
+            return Result(defender, "the column gets through")
+        return Result(attacker, "the column is stopped")
+    result = _compare({side: points(roster, side) for side in Side}, "points")
+    return result if result.winner else Result(defender, "the raid has gained nothing")
+
+
 def verdict(roster: Roster) -> Result:
+    if roster.mission:
+        return _mission_verdict(roster, roster.mission)
     if roster.house["victory"] == "aircraft downed":
         return _compare({side: len(_downed_by(roster, side)) for side in Side}, "aircraft downed")
     if roster.house["victory"] == "objective":
@@ -38,7 +92,7 @@ def _downed_by(roster: Roster, side: Side) -> list[Aircraft]:
 
 
 def _destroyed_objective(roster: Roster, side: Side) -> bool:
-    return any(site.side is not side and not site.battery and not site.left for site in roster.sites.values())
+    return any(site.side is not side and not site.plan and not site.left for site in roster.sites.values())
 
 
 def _met_objectives(roster: Roster, side: Side) -> bool:

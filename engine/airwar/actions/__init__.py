@@ -1,15 +1,17 @@
-"""Everything that players can tell the umpire."""
+"""Everything that can be done in a battle, and what comes of it. `sequence` says when."""
 
-from engine.airwar.actions.base import Action
-from engine.airwar.actions.combat import Approach, Attack, ClimbToMeet, ReturnFire
+from engine.airwar.actions.combat import Attack, ClimbToMeet, ReturnFire
 from engine.airwar.actions.dogfight import Circle, Disengage, Engage, Exit, FightRound
-from engine.airwar.actions.flying import Detach, GoHome, Move
-from engine.airwar.actions.ground import BeginRun, Bomb, FireFlak, RecordHit, Strafe
-from engine.airwar.actions.patrol import Lookout, Seal, Spot
-from engine.airwar.actions.turns import ChangeRule, EndBattle, EndTurn
+from engine.airwar.actions.flying import Detach, FlyUnseen, GoHome, Move
+from engine.airwar.actions.ground import BeginRun, Bomb, DiveOnTroops, FireFlak, Place, RecordHit, Strafe
+from engine.airwar.actions.interception import AnswerChallenge, Challenge, FightOn, Intercept, Respond
+from engine.airwar.actions.patrol import Lookout, Seal, SealOrders, Spot
+from engine.airwar.actions.turns import ChangeRule, EndBattle, EndTurn, Pass, Remark, TakeCharge
+from engine.airwar.umpire import Action
 
 __all__ = [
-    "Action", "Approach", "Attack", "BeginRun", "Bomb", "ChangeRule", "Circle", "ClimbToMeet", "Detach",
-    "Disengage", "EndBattle", "EndTurn", "Engage", "Exit", "FightRound", "FireFlak", "GoHome", "Lookout",
-    "Move", "RecordHit", "ReturnFire", "Seal", "Spot", "Strafe",
+    "Action", "AnswerChallenge", "Attack", "BeginRun", "Bomb", "Challenge", "ChangeRule", "Circle",
+    "ClimbToMeet", "Detach", "Disengage", "DiveOnTroops", "EndBattle", "EndTurn", "Engage", "Exit", "FightOn",
+    "FightRound", "FireFlak", "FlyUnseen", "GoHome", "Intercept", "Lookout", "Move", "Pass", "Place",
+    "RecordHit", "Remark", "Respond", "ReturnFire", "Seal", "SealOrders", "Spot", "Strafe", "TakeCharge",
 ]  # fmt: skip

@@ -1,52 +1,32 @@
-"""A fighter's attack, the target's counter move, and the bombers' defensive fire."""
+"""One fighter's attack, the target's counter move, and the bombers' defensive fire."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
-from enum import StrEnum
 
-from engine.airwar.actions.base import Action
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import Mount, defensive_score
 from engine.airwar.house import HouseRules
-from engine.airwar.passes import Aspect, pass_score
+from engine.airwar.passes import Approach, Aspect, pass_score
 from engine.airwar.performance import flight_reach, has_advantage, plane_speed, speed
 from engine.airwar.roster import Aircraft, Flight, Opening, Roster, Tail
 from engine.airwar.scores import Score
-from engine.airwar.umpire import Umpire, counted, require_free, require_shot
+from engine.airwar.umpire import Action, Umpire, counted, require_free, require_shot
 
 
-class Approach(StrEnum):
-    """How the attack comes in, and what the target does about it."""
-
-    STERN = "stern, not evading"
-    EVADING = "stern, evading"
-    SIDE = "side"
-    FRONT = "front"
-    PILOTS = "front, at the pilots"
-    COUNTER = "counter-attack"
-    RUN_LEVEL = "target runs level"
-    RUN_DIVING = "target dives"
-    PURSUIT = "on its tail"
+def is_pursuing(roster: Roster, attacker: Aircraft, target: Aircraft) -> bool:
+    return attacker.tail == Tail(target.name, roster.turn, diving=True)
 
 
-_ASPECTS = {
-    Approach.STERN: Aspect.STERN_BUSY,
-    Approach.EVADING: Aspect.STERN_EVADING,
-    Approach.SIDE: Aspect.SIDE,
-    Approach.FRONT: Aspect.FRONT,
-    Approach.PILOTS: Aspect.FRONT,
-    Approach.COUNTER: Aspect.FRONT,
-}
-_RUNS = (Approach.RUN_LEVEL, Approach.RUN_DIVING)
+def is_free_pass(roster: Roster, attacker: Aircraft, enemy: Flight) -> bool:
+    return has_advantage(roster, attacker, enemy) and enemy.altitude <= enemy.opening_altitude
 
 
-def approaches(roster: Roster, attacker: Aircraft, target: Aircraft) -> list[Approach]:
-    """The choices that fit this pair of aircraft, though the rules may still refuse some."""
-    if attacker.tail == Tail(target.name, roster.turn, diving=True):
-        return [Approach.PURSUIT]
-    kind = roster.flight_of(target).plan.kind
-    special = [Approach.COUNTER] * kind.is_fighter + [Approach.PILOTS] * kind.is_bomber
-    return [Approach.STERN, Approach.EVADING, Approach.SIDE, Approach.FRONT, *special, *_RUNS]
+def attack_score(roster: Roster, attacker: Aircraft, enemy: Flight, approach: Approach) -> Score:
+    if approach is Approach.PURSUIT:
+        return house_score(roster.house, "tail pass", enemy)
+    met = has_advantage(roster, attacker, enemy) and not is_free_pass(roster, attacker, enemy)
+    return pass_score(approach.aspect, enemy.plan.kind.quarry, above=met)
 
 
 @dataclass(frozen=True)
@@ -55,17 +35,25 @@ class Attack(Action):
     target: str
     approach: Approach
 
+    def check(self, umpire: Umpire) -> None:
+        duel = _Duel(umpire, self.attacker, self.target)
+        if self.approach is Approach.COUNTER:
+            if not duel.enemy.plan.kind.is_fighter:
+                raise RefusedError("Only fighters counter-attack.")
+            require_free(duel.enemy)
+            require_shot(duel.target)
+        if self.approach.is_run:
+            require_free(duel.enemy)
+            mph = speed(umpire.roster, duel.enemy, fast=True)
+            if mph < (chase := plane_speed(umpire.roster, duel.attacker, fast=True)):
+                raise RefusedError(f"{self.target} is too slow to run: {mph} mph against {chase}.")
+
     def resolve(self, umpire: Umpire) -> str:
         duel = _Duel(umpire, self.attacker, self.target)
-        offered = approaches(umpire.roster, duel.attacker, duel.target)
-        if self.approach not in offered:
-            raise RefusedError(f"Against {self.target} the choices are: {'; '.join(offered)}.")
-        if self.approach in _RUNS:
+        if self.approach.is_run:
             return duel.run(diving=self.approach is Approach.RUN_DIVING)
         if self.approach is Approach.COUNTER:
             return duel.head_on()
-        if self.approach is Approach.PURSUIT:
-            return duel.pursue()
         return duel.firing_pass(self.approach)
 
 
@@ -76,15 +64,20 @@ class ClimbToMeet(Action):
     attacker: str
     target: str
 
+    def check(self, umpire: Umpire) -> None:
+        duel = _Duel(umpire, self.attacker, self.target)
+        if not is_free_pass(umpire.roster, duel.attacker, duel.enemy):
+            raise RefusedError(f"{self.attacker} has no free pass to deny.")
+        require_free(duel.enemy)
+
     def resolve(self, umpire: Umpire) -> str:
         duel = _Duel(umpire, self.attacker, self.target)
-        if not duel.advantage:
-            raise RefusedError(f"{self.attacker} has no altitude advantage.")
-        if duel.met:
-            raise RefusedError(f"{duel.enemy.name} is already climbing.")
-        require_free(duel.enemy)
         duel.climb_to_meet()
         return f"{duel.enemy.name} climbs to {duel.enemy.altitude:,} ft to meet the attack."
+
+
+def meeting_altitude(roster: Roster, attacker: Flight, enemy: Flight) -> int:
+    return min(flight_reach(roster, enemy)[1], flight_reach(roster, attacker)[1])
 
 
 class _Duel:
@@ -98,32 +91,26 @@ class _Duel:
         require_free(self.flight)
         require_shot(self.attacker)
         self.advantage = has_advantage(self.roster, self.attacker, self.enemy)
-        self.met = self.enemy.altitude > self.enemy.opening_altitude
 
     def firing_pass(self, approach: Approach) -> str:
-        free = self.advantage and not self.met
+        pursuit = approach is Approach.PURSUIT
+        free = not pursuit and is_free_pass(self.roster, self.attacker, self.enemy)
+        answered = self.umpire.house["passes answered"] == "every pass"
+        score = attack_score(self.roster, self.attacker, self.enemy, approach)
         if approach is Approach.EVADING:
-            self._evade()
-        elif not free:
-            draw_fire(self.umpire, self.attacker, self.enemy)
+            self.target.evaded = True
+        elif answered or not (free or pursuit):
+            draw_fire(self.umpire, self.attacker, self.enemy, approach.aspect)
         self._close(spent=not free)
-        score = pass_score(_ASPECTS[approach], self.enemy.plan.kind.quarry, above=self.advantage and self.met)
+        if pursuit:
+            self.umpire.note(f"A diving attack from behind{'' if answered else ': no return fire'}.")
         hit = self.umpire.shoot(self.attacker.name, self.target, score, at_pilots=approach is Approach.PILOTS)
         if free:
-            self.umpire.note(
-                f"A free pass from above: no return fire, and {self.attacker.name} may attack again."
-            )
-        return self._headline(hit)
-
-    def pursue(self) -> str:
-        self._close(spent=True)
-        self.umpire.note("A diving attack from behind: no return fire.")
-        score = house_score(self.umpire.house, "tail pass", self.enemy)
-        return self._headline(self.umpire.shoot(self.attacker.name, self.target, score))
+            again = self.flight.name if answered else f"no return fire, and {self.attacker.name}"
+            self.umpire.note(f"A free pass from above: {again} may attack again.")
+        return f"{self.attacker.name} {'hits' if hit else 'misses'} {self.target.name}."
 
     def head_on(self) -> str:
-        require_free(self.enemy)
-        require_shot(self.target)
         above = self.advantage
         below = has_advantage(self.roster, self.target, self.flight)
         if above:
@@ -141,18 +128,9 @@ class _Duel:
         return f"{self.attacker.name} and {self.target.name} meet head on: {counted(hits, 'hit')}."
 
     def run(self, *, diving: bool) -> str:
-        require_free(self.enemy)
-        mph, chase = (
-            speed(self.roster, self.enemy, fast=True),
-            plane_speed(self.roster, self.attacker, fast=True),
-        )
-        if mph < chase:
-            raise RefusedError(f"{self.target.name} is too slow to run: {mph} mph against {chase}.")
         if diving:
-            if not self.enemy.opening_altitude:
-                raise RefusedError(f"{self.target.name} has no height to dive from.")
             self.enemy.altitude = flight_reach(self.roster, self.enemy)[0]
-        self._evade()
+        self.target.evaded = True
         self._close(spent=True)
         self.attacker.tail = Tail(self.target.name, self.roster.turn + 1, diving=self.advantage)
         sequel = (
@@ -163,30 +141,21 @@ class _Duel:
         return f"{self.target.name} evades {self.attacker.name} {how}."
 
     def climb_to_meet(self) -> None:
-        self.enemy.altitude = flight_reach(self.roster, self.enemy)[1]
+        self.enemy.altitude = meeting_altitude(self.roster, self.flight, self.enemy)
         self.enemy.moved = True
-
-    def _evade(self) -> None:
-        if self.enemy.on_run:
-            raise RefusedError(f"{self.enemy.name} is committed to its run, and cannot evade.")
-        self.target.evaded = True
 
     def _close(self, *, spent: bool) -> None:
         self.flight.altitude = max(self.enemy.altitude, flight_reach(self.roster, self.flight)[0])
         self.attacker.dived = True
         self.attacker.fired = spent
 
-    def _headline(self, hit: bool) -> str:
-        return f"{self.attacker.name} {'hits' if hit else 'misses'} {self.target.name}."
-
 
 def require_interception(umpire: Umpire, flight: Flight, enemy: Flight) -> None:
-    """Refuse unless these are fighters who can get at that enemy this turn."""
+    """Refuse unless these are fighters who can get to that enemy's height this turn."""
     if flight.side is enemy.side:
         raise RefusedError(f"{flight.name} and {enemy.name} are on the same side.")
     if not flight.plan.kind.is_fighter:
         raise RefusedError("Only fighters attack other aircraft. Bombers fire back when attacked.")
-    umpire.require_turn(flight)
     lowest, highest = flight_reach(umpire.roster, flight)
     if not lowest <= enemy.altitude <= highest:
         raise RefusedError(
@@ -201,54 +170,71 @@ def house_score(house: HouseRules, rule: str, enemy: Flight) -> Score:
     return score._replace(reason=rule, house=True)
 
 
-def draw_fire(umpire: Umpire, fighter: Aircraft, enemy: Flight) -> None:
+def draw_fire(umpire: Umpire, fighter: Aircraft, enemy: Flight, aspect: Aspect) -> None:
     """Let an armed formation answer this pass."""
     if enemy.plan.flexible(umpire.house) or enemy.plan.turrets(umpire.house):
         gunners = tuple(plane.name for plane in umpire.roster.flying(enemy) if not plane.evaded)
         if gunners:
-            umpire.roster.openings += (Opening(fighter.name, enemy.name, gunners),)
+            umpire.roster.openings += (Opening(fighter.name, enemy.name, gunners, aspect),)
 
 
 def guns_carried(roster: Roster, opening: Opening) -> tuple[int, int]:
     """The formation's flexible guns and turrets."""
-    plan = roster.flight(opening.flight).plan
-    return len(opening.gunners) * plan.flexible(roster.house), len(opening.gunners) * plan.turrets(
-        roster.house
-    )
+    plan, gunners = roster.flight(opening.flight).plan, len(opening.gunners)
+    return gunners * plan.flexible(roster.house), gunners * plan.turrets(roster.house)
 
 
 def guns_bearing(roster: Roster, opening: Opening) -> tuple[int, int]:
-    """The house's guess at how many of those bear. The models on the table have the last word."""
+    """How many of those bear, by house rule. Models on a table have the last word."""
     parts = {"all": 1, "half": 2, "a third": 3}[str(roster.house["guns bearing"])]
-    flexible, turrets = guns_carried(roster, opening)
-    return math.ceil(flexible / parts), math.ceil(turrets / parts)
+    fewer = roster.house["arcs"] == "fewer guns"
+    thirds = {Aspect.FRONT: 1, Aspect.SIDE: 2}.get(opening.aspect, 3) if fewer else 3
+    flexible, turrets = (math.floor(n * thirds / (3 * parts) + 0.5) for n in guns_carried(roster, opening))
+    return flexible, turrets
 
 
 @dataclass(frozen=True)
 class ReturnFire(Action):
-    """The formation that a fighter has just attacked fires the guns that bear, until the fighter falls."""
+    """A formation answers the pass of a fighter, or of each in a flight, until the fighter falls."""
 
     fighter: str
     flexible: int
     turrets: int
 
-    def resolve(self, umpire: Umpire) -> str:
-        roster = umpire.roster
-        fighter = roster.plane(self.fighter)
-        opening = next((opening for opening in roster.openings if opening.fighter == fighter.name), None)
-        if opening is None:
-            raise RefusedError(f"No bombers have a shot at {fighter.name}.")
-        flexible, turrets = guns_carried(roster, opening)
+    @property
+    def choice(self) -> Hashable:
+        return ReturnFire, self.fighter
+
+    def check(self, umpire: Umpire) -> None:
+        openings = self._openings(umpire.roster)
+        if not openings:
+            raise RefusedError(f"No bombers have a shot at {self.fighter}.")
+        flexible, turrets = guns_carried(umpire.roster, openings[0])
         if not (0 <= self.flexible <= flexible and 0 <= self.turrets <= turrets):
             carried = f"{counted(flexible, 'flexible gun')} and {counted(turrets, 'turret')}"
-            raise RefusedError(f"{opening.flight} has {carried}.")
-        roster.openings = tuple(other for other in roster.openings if other is not opening)
-        guns = [("turret", Mount.MULTIPLE)] * self.turrets + [("gun", Mount.SINGLE)] * self.flexible
-        if not guns:
-            return f"None of {opening.flight}’s guns bears on {fighter.name}."
-        hits = sum(
+            raise RefusedError(f"{openings[0].flight} has {carried}.")
+
+    def resolve(self, umpire: Umpire) -> str:
+        roster = umpire.roster
+        openings = self._openings(roster)
+        roster.openings = tuple(other for other in roster.openings if other not in openings)
+        if not (self.flexible or self.turrets):
+            return f"None of {openings[0].flight}’s guns bears on {self.fighter}."
+        hits = sum(self._answer(umpire, opening, len(openings[0].gunners)) for opening in openings)
+        return f"{openings[0].flight} fires back at {self.fighter}: {counted(hits, 'hit')}."
+
+    def _answer(self, umpire: Umpire, opening: Opening, at_first: int) -> int:
+        """A bomber that fell to an earlier pass takes its share of the guns with it."""
+        flexible, turrets = (math.ceil(n * len(opening.gunners) / at_first) for n in (self.flexible, self.turrets))
+        guns = [("turret", Mount.MULTIPLE)] * turrets + [("gun", Mount.SINGLE)] * flexible
+        fighter = umpire.roster.plane(opening.fighter)
+        return sum(
             umpire.shoot(f"{opening.flight}’s {gun}", fighter, defensive_score(mount))
             for gun, mount in guns
             if not fighter.down
         )
-        return f"{opening.flight} fires back at {fighter.name}: {counted(hits, 'hit')}."
+
+    def _openings(self, roster: Roster) -> list[Opening]:
+        """Those of the first formation that was attacked."""
+        own = [o for o in roster.openings if self.fighter in (o.fighter, roster.plane(o.fighter).flight)]
+        return [opening for opening in own if opening.flight == own[0].flight]

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import cycle
 
-from engine.airwar.actions.base import Action
 from engine.airwar.actions.combat import draw_fire, house_score, require_interception
 from engine.airwar.errors import RefusedError
 from engine.airwar.forces import Side
 from engine.airwar.kinds import Kind
+from engine.airwar.passes import Aspect
 from engine.airwar.performance import flight_reach, free_passes
 from engine.airwar.roster import Aircraft, Flight, Roster
-from engine.airwar.umpire import Umpire, counted, require_free
+from engine.airwar.umpire import Action, Umpire, counted, require_free
 
 DIVE_AWAY_ABOVE_FEET = 5_000
 DIVE_AWAY_TURNS = 3
@@ -24,24 +24,25 @@ class Engage(Action):
     flight: str
     enemy: str
 
-    def resolve(self, umpire: Umpire) -> str:
-        roster = umpire.roster
+    def check(self, umpire: Umpire) -> None:
         flight, enemy = umpire.present(self.flight), umpire.present(self.enemy)
         require_interception(umpire, flight, enemy)
         if not flight.dogfight or enemy.dogfight:
             require_free(flight)
         if enemy.on_run:
             raise RefusedError(f"{enemy.name} is committed to its run this turn.")
+
+    def resolve(self, umpire: Umpire) -> str:
+        roster = umpire.roster
+        flight, enemy = roster.flight(self.flight), roster.flight(self.enemy)
         roster.dogfights += 1
         number = flight.dogfight or enemy.dogfight or roster.dogfights
-        altitude = flight.altitude if flight.dogfight else enemy.altitude
-        if altitude != enemy.altitude:
-            raise RefusedError(f"{flight.name} is in a dogfight at another altitude.")
         for newcomer in (flight, enemy):
             if not newcomer.dogfight:
-                newcomer.dogfight, newcomer.altitude = number, altitude
+                newcomer.dogfight, newcomer.altitude = number, enemy.altitude
                 newcomer.dogfight_turns, newcomer.round_due_on = 0, roster.turn + 1
-        umpire.note("Set the models aside. Each fighter has one shot a turn.")
+        if not roster.plotted:
+            umpire.note("Set the models aside. Each fighter has one shot a turn.")
         return f"{flight.name} and {enemy.name} are in a dogfight."
 
 
@@ -54,14 +55,10 @@ class FightRound(Action):
     def resolve(self, umpire: Umpire) -> str:
         roster = umpire.roster
         flights = roster.dogfighters(_dogfighting(umpire, self.flight))
-        if any(flight.dogfight_turns and flight.round_due_on > roster.turn for flight in flights):
-            raise RefusedError("This dogfight has been fought this turn.")
         for flight in flights:
             flight.dogfight_turns += 1
             flight.round_due_on = roster.turn + 1
         hits = _free_passes(umpire, flights) + _shots(umpire, flights)
-        if not umpire.rolls:
-            raise RefusedError("No fighter in this dogfight has a shot left this turn.")
         turn = max(flight.dogfight_turns for flight in flights)
         return f"Dogfight, turn {turn}: {counted(hits, 'hit')}."
 
@@ -87,14 +84,12 @@ def _free_passes(umpire: Umpire, flights: list[Flight]) -> int:
 
 
 def _shots(umpire: Umpire, flights: list[Flight]) -> int:
-    """These are simultaneous: a fighter that is hit still fires, and so do a bomber's guns."""
+    """These are simultaneous: a fighter that is hit still fires."""
     roster = umpire.roster
-    pairs = [
-        (plane, target) for plane, target in _pairings(roster, flights) if not (plane.fired or plane.evaded)
-    ]
+    pairs = [(plane, target) for plane, target in _pairings(roster, flights) if plane.has_shot]
     for plane, target in pairs:
         plane.fired = True
-        draw_fire(umpire, plane, roster.flight_of(target))
+        draw_fire(umpire, plane, roster.flight_of(target), Aspect.STERN_EVADING)
     return sum(
         umpire.shoot(plane.name, target, house_score(umpire.house, "dogfight shot", roster.flight_of(target)))
         for plane, target in pairs
@@ -108,16 +103,15 @@ class Circle(Action):
     flight: str
     formed: bool = True
 
-    def resolve(self, umpire: Umpire) -> str:
+    def check(self, umpire: Umpire) -> None:
         flight = umpire.present(self.flight)
         if flight.plan.kind is not Kind.TWIN:
             raise RefusedError("Only twin-engined fighters form a defensive circle.")
-        if flight.circling == self.formed:
-            raise RefusedError(f"{flight.name} is {'already' if self.formed else 'not'} in a circle.")
-        if self.formed and flight.on_run:
-            require_free(flight)
         if self.formed and len(umpire.roster.flying(flight)) < umpire.house.number("circle"):
             raise RefusedError(f"A circle takes {umpire.house['circle']} aircraft (house rule).")
+
+    def resolve(self, umpire: Umpire) -> str:
+        flight = umpire.roster.flight(self.flight)
         flight.circling = self.formed
         return f"{flight.name} {'forms a' if self.formed else 'breaks its'} defensive circle."
 
@@ -132,6 +126,16 @@ class Exit(StrEnum):
 class Disengage(Action):
     flight: str
     way: Exit
+
+    def check(self, umpire: Umpire) -> None:
+        flight = _dogfighting(umpire, self.flight)
+        kind = flight.plan.kind
+        enemies = {other.plan.kind for other in umpire.roster.dogfighters(flight) if other.side is not flight.side}
+        outpaces = kind is Kind.TWIN or (kind is Kind.FIGHTER and Kind.BIPLANE in enemies)
+        if self.way is Exit.RUN_THROUGH and not outpaces:
+            raise RefusedError("Only twin-engined fighters, or monoplanes against biplanes, run through.")
+        if self.way is Exit.DIVE_AWAY and not (kind is Kind.TWIN and flight.altitude > DIVE_AWAY_ABOVE_FEET):
+            raise RefusedError(f"Only twin-engined fighters over {DIVE_AWAY_ABOVE_FEET:,} ft dive away.")
 
     def resolve(self, umpire: Umpire) -> str:
         flight = _dogfighting(umpire, self.flight)
@@ -148,17 +152,10 @@ def _break_off(roster: Roster, flight: Flight) -> str:
 
 
 def _run_through(roster: Roster, flight: Flight) -> str:
-    enemies = {other.plan.kind for other in roster.dogfighters(flight) if other.side is not flight.side}
-    if not (flight.plan.kind is Kind.TWIN or (flight.plan.kind is Kind.FIGHTER and Kind.BIPLANE in enemies)):
-        raise RefusedError("Only twin-engined fighters, or monoplanes against biplanes, run through.")
     return f"{flight.name} runs through, and {_stay_away(roster, flight, 1)}"
 
 
 def _dive_away(roster: Roster, flight: Flight) -> str:
-    if flight.plan.kind is not Kind.TWIN:
-        raise RefusedError("Only twin-engined fighters dive away.")
-    if flight.altitude <= DIVE_AWAY_ABOVE_FEET:
-        raise RefusedError(f"{flight.name} must be over {DIVE_AWAY_ABOVE_FEET:,} ft to dive away.")
     flight.altitude = flight_reach(roster, flight)[0]
     return f"{flight.name} dives to {flight.altitude:,} ft, and {_stay_away(roster, flight, DIVE_AWAY_TURNS)}"
 
@@ -176,16 +173,9 @@ def _dogfighting(umpire: Umpire, name: str) -> Flight:
     return flight
 
 
-def rounds_due(roster: Roster) -> list[Flight]:
-    """Flights whose dogfight must be fought, or left, before the turn can end."""
-    return [
-        flight
-        for flight in roster.airborne()
-        if flight.dogfight
-        and flight.plan.kind.is_fighter
-        and flight.round_due_on <= roster.turn
-        and any(not (plane.fired or plane.evaded) for plane in roster.flying(flight))
-    ]
+def has_fought(roster: Roster, flight: Flight) -> bool:
+    """Whether this flight's dogfight has had its round for the turn."""
+    return any(other.dogfight_turns and other.round_due_on > roster.turn for other in roster.dogfighters(flight))
 
 
 def settle(umpire: Umpire) -> None:

@@ -1,16 +1,39 @@
-"""Between air and ground: flak, bombing and strafing."""
+"""Between air and ground: flak, bombing and strafing. A whole flight may be named in place of an aircraft."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from engine.airwar import bombsight
-from engine.airwar.actions.base import Action
 from engine.airwar.bombsight import Fall, GroundTarget, Impact
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import Band, FlakTarget, flak_score
+from engine.airwar.forces import Arm
+from engine.airwar.geometry import Point
 from engine.airwar.house import HouseRules
 from engine.airwar.kinds import Kind
-from engine.airwar.roster import Aircraft, Flight, Roster, Site
-from engine.airwar.umpire import Umpire, counted, require_free, require_shot
+from engine.airwar.measuring import range_to_track
+from engine.airwar.roster import Aircraft, Flight, Roster, Site, Threat
+from engine.airwar.scores import Score
+from engine.airwar.umpire import Action, Umpire, counted, require_free, weakest
+
+
+@dataclass(frozen=True)
+class Place(Action):
+    """Before the battle, a site goes where its player wants it."""
+
+    site: str
+    at: Point
+
+    @property
+    def choice(self) -> Hashable:
+        return Place, self.site
+
+    def resolve(self, umpire: Umpire) -> str:
+        site = umpire.roster.site(self.site)
+        if not umpire.roster.setup.station(site.side).ground.holds(self.at):
+            raise RefusedError(f"{site.name} must stand on {site.side}’s own ground.")
+        site.at = self.at
+        return f"{site.name} is placed."
 
 
 @dataclass(frozen=True)
@@ -19,27 +42,37 @@ class FireFlak(Action):
 
     battery: str
     target: str
-    inches: float
+    inches: float  # as the players measure it; on the plotting table the umpire does
+
+    @property
+    def choice(self) -> Hashable:
+        return FireFlak, self.battery, self.target
+
+    def check(self, umpire: Umpire) -> None:
+        self._score(umpire)
 
     def resolve(self, umpire: Umpire) -> str:
-        site = _standing(umpire, self.battery)
-        if site.battery is None:
-            raise RefusedError(f"{site.name} has no guns.")
-        plane, flight = umpire.present_plane(self.target)
-        if flight.side is site.side:
-            raise RefusedError(f"{plane.name} is on the battery’s own side.")
-        shots = site.left * umpire.house.number("flak shots")
-        if site.shots >= shots:
-            raise RefusedError(f"{site.name} has fired this turn.")
-        band = umpire.roster.band(flight.altitude)
-        score = flak_score(site.battery.weapon, site.battery.mount, band, self.inches, *_descriptions(flight))
+        site, score = umpire.roster.site(self.battery), self._score(umpire)
+        planes, _ = umpire.present_planes(self.target)
         hits = 0
-        while site.shots < shots and not plane.down:
+        while shots_left(umpire.roster, site) and (plane := weakest(planes)):
             site.shots += 1
             hits += umpire.shoot(site.name, plane, score)
-        if site.shots < shots:
-            umpire.note(f"{site.name} has {counted(shots - site.shots, 'shot')} left this turn.")
-        return f"{site.name} fires at {plane.name}: {counted(hits, 'hit')}."
+        if left := shots_left(umpire.roster, site):
+            umpire.note(f"{site.name} has {counted(left, 'shot')} left this turn.")
+        return f"{site.name} fires at {self.target}: {counted(hits, 'hit')}."
+
+    def _score(self, umpire: Umpire) -> Score:
+        site, (_, flight) = _standing(umpire, self.battery), umpire.present_planes(self.target)
+        if site.battery is None or not shots_left(umpire.roster, site):
+            raise RefusedError(f"{site.name} has no shot left this turn.")
+        measured, band = range_to_track(site, flight), umpire.roster.band(flight.altitude)
+        inches = self.inches if measured is None else measured
+        return flak_score(site.battery.weapon, site.battery.mount, band, inches, *_descriptions(flight))
+
+
+def shots_left(roster: Roster, battery: Site) -> int:
+    return max(0, battery.left * roster.house.number("flak shots") - battery.shots)
 
 
 def _descriptions(flight: Flight) -> list[FlakTarget]:
@@ -59,54 +92,51 @@ class BeginRun(Action):
 
     flight: str
 
-    def resolve(self, umpire: Umpire) -> str:
-        flight = umpire.present(self.flight)
-        kind, planes = flight.plan.kind, umpire.roster.flying(flight)
-        umpire.require_turn(flight)
+    def check(self, umpire: Umpire) -> None:
+        flight, mission = umpire.present(self.flight), umpire.roster.mission
         require_free(flight)
-        if not umpire.house.figure(kind, "strafing") and not any(plane.bombs for plane in planes):
-            raise RefusedError(f"{flight.name} has nothing to attack the ground with.")
-        if all(plane.fired or plane.evaded for plane in planes):
-            require_shot(planes[0])
+        if mission and umpire.roster.turn < mission.first_run:
+            raise RefusedError(f"The briefing allows no run before turn {mission.first_run}.")
         low = umpire.roster.band(flight.altitude) is Band.LOW
-        if not (low or kind.is_level_bomber or umpire.house["ground attack"] != "low"):
+        if not (low or flight.plan.kind.is_level_bomber or umpire.house["ground attack"] != "low"):
             raise RefusedError(
                 f"{flight.name} must come down to {umpire.house['low']:,} ft first (house rule)."
             )
+
+    def resolve(self, umpire: Umpire) -> str:
+        flight = umpire.roster.flight(self.flight)
         flight.on_run = True
-        umpire.note(f"{flight.side.enemy}’s flak should fire now, before the attack.")
-        return f"{flight.name} begins its {'bomb run' if kind.is_level_bomber else 'pass at the ground'}."
+        if not umpire.roster.plotted:
+            umpire.note(f"{flight.side.enemy}’s flak should fire now, before the attack.")
+        run = "bomb run" if flight.plan.kind.is_level_bomber else "pass at the ground"
+        return f"{flight.name} begins its {run}."
 
 
 @dataclass(frozen=True)
 class Bomb(Action):
-    """One aircraft drops `count` bombs, aimed at a site on the roster or else at any point on the table."""
+    """Each aircraft drops `count` bombs, aimed at a site on the roster or else at any point on the table."""
 
     plane: str
     count: int
     site: str | None = None
 
     def resolve(self, umpire: Umpire) -> str:
-        plane, flight = _attacker(umpire, self.plane)
-        self._check_load(umpire, plane, flight.plan.kind)
+        planes, flight = _attackers(umpire, self.plane)
         site = _standing(umpire, self.site) if self.site else None
-        if site and site.side is flight.side:
-            raise RefusedError(f"{site.name} is on the bomber’s own side.")
-        plane.bombs -= self.count
+        dropped = 0
+        for plane in planes:
+            dropped += min(self.count, plane.bombs)
+            plane.bombs -= min(self.count, plane.bombs)
         fall = aim_at(umpire.roster, flight, site)
-        impacts = tuple(_drop(umpire, fall, number) for number in range(1, self.count + 1))
+        impacts = tuple(_drop(umpire, fall, number) for number in range(1, dropped + 1))
         umpire.fall = fall = fall._replace(impacts=impacts)
         if site is None:
-            return f"{plane.name} drops {counted(self.count, 'bomb')}."
+            return f"{self.plane} drops {counted(dropped, 'bomb')}."
         hits = sum(map(fall.hits, impacts))
         _strike(umpire, site, hits)
-        return f"{plane.name} drops {counted(self.count, 'bomb')} on {site.name}: {counted(hits, 'hit')}."
-
-    def _check_load(self, umpire: Umpire, plane: Aircraft, kind: Kind) -> None:
-        if not 1 <= self.count <= plane.bombs:
-            raise RefusedError(f"{plane.name} has {counted(plane.bombs, 'bomb')}.")
-        if self.count < plane.bombs and not drops_part_loads(kind, umpire.house):
-            raise RefusedError("Only a dive bomber may drop part of its load.")
+        if flight.at:
+            _strike_neighbours(umpire, site, flight.course, fall)
+        return f"{self.plane} drops {counted(dropped, 'bomb')} on {site.name}: {counted(hits, 'hit')}."
 
 
 def drops_part_loads(kind: Kind, house: HouseRules) -> bool:
@@ -114,56 +144,100 @@ def drops_part_loads(kind: Kind, house: HouseRules) -> bool:
 
 
 def aim_at(roster: Roster, flight: Flight, site: Site | None) -> Fall:
-    radius = roster.house.number("battery radius" if site.battery else "objective radius") if site else None
+    radius = _radius(site, roster.house) if site else None
     return bombsight.aim(flight.plan.kind, roster.band(flight.altitude), roster.house, radius)
+
+
+def _radius(site: Site, house: HouseRules) -> int:
+    return house.number(f"{'battery' if site.battery else 'column' if site.arm else 'objective'} radius")
 
 
 def _drop(umpire: Umpire, fall: Fall, number: int) -> Impact:
     return fall.scatter(*(umpire.roll(f"Bomb {number}, {die}").total for die in ("windage", "elevation")))
 
 
+def _strike_neighbours(umpire: Umpire, aimed_at: Site, course: float, fall: Fall) -> None:
+    """A bomb hits whatever its burst touches, on either side."""
+    craters = [aimed_at.at.ahead(course, over).ahead(course + 90, right) for right, over in fall.impacts]
+    umpire.roster.craters += tuple(craters)
+    for site in umpire.roster.standing():
+        reach = fall.burst + _radius(site, umpire.house)
+        if site is not aimed_at and (hits := sum(site.at.distance(crater) <= reach for crater in craters)):
+            umpire.note(f"{site.name} is hit by {counted(hits, 'stray bomb')}.")
+            _strike(umpire, site, hits)
+
+
 @dataclass(frozen=True)
-class Strafe(Action):
-    plane: str
-    target: GroundTarget
+class DiveOnTroops(Action):
+    """Before troops are strafed, their player says whether they halt."""
+
+    flight: str
+    site: str
 
     def resolve(self, umpire: Umpire) -> str:
-        plane, flight = _attacker(umpire, self.plane)
-        pairs = umpire.house.figure(flight.plan.kind, "strafing") // 2
-        if not pairs:
-            raise RefusedError(f"A {flight.plan.kind} has no guns for strafing (house rule).")
-        score = bombsight.strafing_score(self.target)
-        hits = sum(umpire.roll(f"{plane.name}, each pair of guns", score).hit for _ in range(pairs))
-        if self.target is GroundTarget.HALTED_TROOPS:
+        umpire.roster.threat = Threat(self.flight, self.site)
+        return ""
+
+
+@dataclass(frozen=True)
+class Strafe(Action):
+    """Without a site, the target is a model that is not on the roster."""
+
+    plane: str
+    target: GroundTarget
+    site: str | None = None
+
+    def check(self, umpire: Umpire) -> None:
+        if self.site and _standing(umpire, self.site).halted and self.target is GroundTarget.MOVING_TROOPS:
+            raise RefusedError(f"{self.site} have halted.")
+
+    def resolve(self, umpire: Umpire) -> str:
+        planes, flight = _attackers(umpire, self.plane)
+        umpire.roster.threat = None
+        score, pairs = bombsight.strafing_score(self.target), gun_pairs(flight, umpire.house)
+        labels = [f"{plane.name}, each pair of guns" for plane in planes for _ in range(pairs)]
+        hits = sum(umpire.roll(label, score).hit for label in labels)
+        site = umpire.roster.site(self.site) if self.site else None
+        halts = self.target is GroundTarget.HALTED_TROOPS and (site is None or site.arm is Arm.TROOPS)
+        if halts:
             umpire.note("The troops do not move for one turn.")
-        return f"{plane.name} strafes {self.target}: {counted(hits, 'hit')}."
+        if site:
+            site.halted |= halts
+            _strike(umpire, site, hits)
+        return f"{self.plane} strafes {self.site or self.target}: {counted(hits, 'hit')}."
+
+
+def gun_pairs(flight: Flight, house: HouseRules) -> int:
+    return house.figure(flight.plan.kind, "strafing") // 2
 
 
 @dataclass(frozen=True)
 class RecordHit(Action):
-    """A hit that the players measured on the table, such as a stray bomb's."""
+    """A hit that players with models measured on the table, such as a stray bomb's."""
 
     site: str
+
+    def check(self, umpire: Umpire) -> None:
+        if umpire.roster.plotted:
+            raise RefusedError("On the plotting table, the umpire counts every hit.")
 
     def resolve(self, umpire: Umpire) -> str:
         _strike(umpire, _standing(umpire, self.site), 1)
         return f"A hit is recorded on {self.site}."
 
 
-def _attacker(umpire: Umpire, name: str) -> tuple[Aircraft, Flight]:
-    plane, flight = umpire.present_plane(name)
-    umpire.require_turn(flight)
-    if not flight.on_run:
-        raise RefusedError(f"{flight.name} must begin its run first.")
-    require_shot(plane)
-    plane.fired = True
-    return plane, flight
+def _attackers(umpire: Umpire, name: str) -> tuple[list[Aircraft], Flight]:
+    planes, flight = umpire.present_planes(name)
+    planes = [plane for plane in planes if plane.has_shot]
+    for plane in planes:
+        plane.fired = True
+    return planes, flight
 
 
 def _standing(umpire: Umpire, name: str) -> Site:
     site = umpire.roster.site(name)
-    if not site.left:
-        raise RefusedError(f"{name} has been destroyed.")
+    if not site.standing:
+        raise RefusedError(f"{name} is no longer on the table.")
     return site
 
 

@@ -1,14 +1,16 @@
-"""Sealed patrol orders, and their disclosure. No other action reads them."""
+"""Sealed patrol orders, and their disclosure."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.airwar.actions.base import Action
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import Band
+from engine.airwar.forces import Side
+from engine.airwar.geometry import Heading, Point
 from engine.airwar.performance import reach
-from engine.airwar.roster import Flight, Heading, Orders
-from engine.airwar.umpire import Umpire
+from engine.airwar.roster import Flight, Orders, Roster
+from engine.airwar.umpire import Action, Umpire
 
 RADAR_MILES = 25
 SIGHTING_MILES = 2
@@ -18,6 +20,7 @@ class Lookout(StrEnum):
     RADAR = "radar"
     AIRCRAFT = "aircraft"
     GROUND = "ground observers"
+    OWN_WISH = "its own wish"
 
 
 @dataclass(frozen=True)
@@ -27,27 +30,73 @@ class Seal(Action):
     flight: str
     altitude: int
     heading: Heading
+    start: Point | None = None  # read in the first orders only
+    holding: bool = False
+    openly: bool = False
 
-    def resolve(self, umpire: Umpire) -> str:
+    def check(self, umpire: Umpire) -> None:
         flight = umpire.airborne(self.flight)
         lowest, highest = altitudes_allowed(umpire, flight)
         if not lowest <= self.altitude <= highest:
             raise RefusedError(f"{flight.name} can be ordered to between {lowest:,} and {highest:,} ft.")
-        before = umpire.sealed.get(flight.name)
-        climbed = self.altitude - before.altitude if before else 0
-        umpire.sealed[flight.name] = Orders(self.altitude, self.heading, climbed)
-        flight.sealed_on = umpire.roster.turn
-        return f"{flight.name}’s patrol orders are sealed."
+        if flight.sealed_on is None:
+            zone = umpire.roster.setup.station(flight.side).start
+            if not (zone.holds(self.start) if self.start else not umpire.roster.plotted):
+                raise RefusedError(f"{flight.name} must start in {flight.side}’s part of the table plan.")
+
+    def resolve(self, umpire: Umpire) -> str:
+        umpire.sealed[self.flight] = self.orders(umpire.sealed.get(self.flight))
+        umpire.roster.flight(self.flight).sealed_on = umpire.roster.turn
+        return f"{self.flight}’s patrol orders are sealed."
+
+    def orders(self, before: Orders | None) -> Orders:
+        climbed, at = (self.altitude - before.altitude, before.at) if before else (0, self.start)
+        return Orders(self.altitude, self.heading, climbed, at, None, self.holding, self.openly)
 
 
 def altitudes_allowed(umpire: Umpire, flight: Flight) -> tuple[int, int]:
-    if flight.disclosed:
-        raise RefusedError(f"{flight.name}’s orders have been disclosed. Move it in the open.")
     if flight.sealed_on is None:
         return 0, umpire.house.number("ceiling")
-    if flight.sealed_on == umpire.roster.turn:
-        raise RefusedError(f"{flight.name} has had its orders this turn.")
     return reach(flight.plan.kind, umpire.sealed[flight.name].altitude, umpire.house)
+
+
+def due_for_orders(roster: Roster, side: Side) -> list[Flight]:
+    """A flight on its approach keeps its first orders."""
+    return [
+        flight
+        for flight in roster.hidden(side)
+        if flight.sealed_on is None or (flight.sealed_on < roster.turn and not flight.approach)
+    ]
+
+
+def standing_orders(umpire: Umpire, flight: Flight) -> Seal:
+    """The orders that a flight has, or else the table plan's suggestion. For the owner's eyes only."""
+    if orders := umpire.sealed.get(flight.name):
+        return Seal(flight.name, orders.altitude, orders.heading, orders.at, orders.holding)
+    station = umpire.roster.setup.station(flight.side)
+    names = [other.name for other in umpire.roster.flights.values() if other.side is flight.side]
+    start = station.start.spread(names.index(flight.name), len(names))
+    return Seal(flight.name, min(station.altitude, umpire.house.number("ceiling")), station.heading, start)
+
+
+@dataclass(frozen=True)
+class SealOrders(Action):
+    """A side's orders for the turn. A flight that is not mentioned keeps its standing orders."""
+
+    side: Side
+    changes: tuple[Seal, ...] = ()
+
+    @property
+    def choice(self) -> Hashable:
+        return SealOrders, self.side
+
+    def resolve(self, umpire: Umpire) -> str:
+        changes = {seal.flight: seal for seal in self.changes}
+        for flight in due_for_orders(umpire.roster, self.side):
+            umpire.do(changes.pop(flight.name, None) or standing_orders(umpire, flight))
+        if changes:
+            raise RefusedError(f"{next(iter(changes))} cannot be given orders by {self.side} now.")
+        return f"{self.side}’s patrol orders are sealed."
 
 
 @dataclass(frozen=True)
@@ -57,32 +106,47 @@ class Spot(Action):
     flight: str
     lookout: Lookout
     miles: float
-    obstructed: bool = False
 
-    def resolve(self, umpire: Umpire) -> str:
-        umpire.require_orders()
+    @property
+    def choice(self) -> Hashable:
+        return Spot, self.flight, self.lookout
+
+    @property
+    def name(self) -> str:
+        return f"{self.lookout} on {self.flight}"
+
+    def check(self, umpire: Umpire) -> None:
         flight = umpire.airborne(self.flight)
-        if flight.disclosed:
-            raise RefusedError(f"{flight.name}’s orders are already known.")
-        self._check_lookout(umpire, flight)
-        orders = umpire.sealed[flight.name]
-        band = umpire.roster.band(orders.altitude)
-        if self.lookout is Lookout.RADAR and band is Band.LOW:
-            return f"{flight.side.enemy}’s radar shows nothing of {flight.name}."
-        flight.altitude, flight.heading = orders.altitude, orders.heading
-        flight.opening_altitude = orders.altitude - orders.climbed * (flight.sealed_on == umpire.roster.turn)
-        umpire.note(f"That is {band} altitude (house rule).")
-        how = "on radar" if self.lookout is Lookout.RADAR else f"sighted by {self.lookout}"
-        return f"{flight.name} is {how} at {orders}."
-
-    def _check_lookout(self, umpire: Umpire, flight: Flight) -> None:
         enemy = flight.side.enemy
         if self.lookout is Lookout.RADAR and not umpire.roster.setup.force(enemy).radar:
             raise RefusedError(f"{enemy} has no radar.")
         if self.lookout is Lookout.AIRCRAFT and not any(umpire.roster.airborne(enemy)):
             raise RefusedError(f"{enemy} has no aircraft in the air.")
-        if self.lookout is Lookout.GROUND and self.obstructed:
-            raise RefusedError("The ground observers’ view is obstructed.")
+        if self.lookout in (Lookout.AIRCRAFT, Lookout.GROUND) and flight.approach:
+            raise RefusedError(f"{flight.name} has not reached the table.")
         limit = RADAR_MILES if self.lookout is Lookout.RADAR else SIGHTING_MILES
         if not 0 <= self.miles <= limit:
             raise RefusedError(f"The range of {self.lookout} is {limit} miles.")
+
+    def finds(self, umpire: Umpire) -> bool:
+        low = umpire.roster.band(umpire.sealed[self.flight].altitude) is Band.LOW
+        return not (low and self.lookout is Lookout.RADAR)
+
+    def resolve(self, umpire: Umpire) -> str:
+        roster, flight, orders = umpire.roster, umpire.roster.flight(self.flight), umpire.sealed[self.flight]
+        umpire.irrevocable = True
+        if not self.finds(umpire):
+            roster.done |= {self.name}
+            return f"{flight.side.enemy}’s radar shows nothing of {flight.name}."
+        flight.altitude, flight.heading, flight.course = orders.altitude, orders.heading, orders.heading.course
+        flight.opening_altitude = orders.altitude - orders.climbed * (flight.sealed_on == roster.turn)
+        if orders.at and orders.came_from and flight.moved:
+            flight.flown = orders.at.distance(orders.came_from)
+        if roster.plotted:
+            flight.at, flight.came_from = orders.at, orders.came_from if flight.moved else None
+        else:
+            umpire.note(f"That is {roster.band(orders.altitude)} altitude (house rule).")
+            if orders.at:
+                umpire.note(f"{flight.name} {'will come on' if flight.approach else 'is'} {orders.at}.")
+        ways = {Lookout.RADAR: "is on radar", Lookout.OWN_WISH: "shows itself"}
+        return f"{flight.name} {ways.get(self.lookout, f'is sighted by {self.lookout}')} at {orders}."

@@ -1,43 +1,84 @@
-"""The end of a turn and of the battle, and changes of house rule."""
+"""Letting a chance go, the end of a turn and of the battle, and changes of house rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from engine.airwar.actions.base import Action
-from engine.airwar.actions.dogfight import rounds_due
 from engine.airwar.errors import RefusedError
-from engine.airwar.forces import Side
 from engine.airwar.house import RULES, Value
-from engine.airwar.roster import Roster
-from engine.airwar.umpire import Umpire
-from engine.airwar.victory import verdict
+from engine.airwar.performance import TOLERANCE
+from engine.airwar.roster import Stage
+from engine.airwar.umpire import Action, Umpire
+from engine.airwar.victory import is_over, verdict
+
+_PASSES = {
+    Stage.SET_UP: "{} is set up.",
+    Stage.RADAR: "Nothing more is sighted.",
+    Stage.SIGHTING: "Nothing more is sighted.",
+    Stage.RUNS: "{} makes no run.",
+    Stage.BOMBING: "{} breaks off its run.",
+}
+
+
+@dataclass(frozen=True)
+class Pass(Action):
+    """A flight, battery or side has nothing more to do in this stage."""
+
+    who: str
+
+    def resolve(self, umpire: Umpire) -> str:
+        umpire.roster.done |= {self.who}
+        return _PASSES.get(umpire.roster.stage or Stage.COMBAT, "{} holds its fire.").format(self.who)
+
+
+@dataclass(frozen=True)
+class Remark(Action):
+    """An entry in the log that changes nothing."""
+
+    words: str
+
+    def resolve(self, umpire: Umpire) -> str:
+        return self.words
+
+
+@dataclass(frozen=True)
+class TakeCharge(Action):
+    """The umpire leads from here. Whatever has already been done in this turn stays done."""
+
+    def resolve(self, umpire: Umpire) -> str:
+        roster = umpire.roster
+        roster.stage, roster.mission, roster.done = Stage.SET_UP, roster.setup.mission, frozenset()
+        kept = {name: value for name, value in roster.house.defaults.items() if name not in _OF_THE_SEQUENCE}
+        roster.house = replace(roster.house, defaults=kept)
+        for flight in roster.flights.values():
+            if not flight.plan.kind.is_fighter:
+                flight.dogfight = None
+                for plane in roster.members(flight):
+                    plane.evaded = False
+        return ""
+
+
+_OF_THE_SEQUENCE = ("move scale", "passes answered")
 
 
 @dataclass(frozen=True)
 class EndTurn(Action):
-    """Ends the turn, or the first side's part of it where the sides take turns."""
-
     def resolve(self, umpire: Umpire) -> str:
-        roster = umpire.roster
-        umpire.require_orders()
-        _require_answers(roster)
-        if len(roster.to_act) > 1:
-            roster.to_act = roster.to_act[1:]
-            return f"{roster.to_act[0]}’s part of turn {roster.turn}."
-        if due := rounds_due(roster):
-            raise RefusedError(f"{due[0].name} must fight this turn of its dogfight, or leave it.")
         _send_home(umpire)
-        if _is_over(roster):
+        _march(umpire)
+        if is_over(umpire.roster):
             return _finish(umpire)
         _begin_turn(umpire)
-        return f"Turn {roster.turn} begins."
+        return f"Turn {umpire.roster.turn} begins."
 
 
 @dataclass(frozen=True)
 class EndBattle(Action):
     """The players agree to stop, and the battle is scored as it stands."""
 
+    def check(self, umpire: Umpire) -> None:
+        for opening in umpire.roster.openings:
+            raise RefusedError(f"{opening.flight} has yet to fire back at {opening.fighter}.")
+
     def resolve(self, umpire: Umpire) -> str:
-        _require_answers(umpire.roster)
         return _finish(umpire)
 
 
@@ -54,12 +95,6 @@ class ChangeRule(Action):
         return f"House rule changed. {rule.label}: {rule.spell(self.value)}."
 
 
-def _require_answers(roster: Roster) -> None:
-    if roster.openings:
-        opening = roster.openings[0]
-        raise RefusedError(f"{opening.flight} has yet to fire back at {opening.fighter}.")
-
-
 def _send_home(umpire: Umpire) -> None:
     for flight in list(umpire.roster.airborne()):
         out_of_time = flight.last_turn == umpire.roster.turn
@@ -68,29 +103,39 @@ def _send_home(umpire: Umpire) -> None:
             umpire.note(f"{flight.name} {'is short of fuel and goes' if out_of_time else 'has gone'} home.")
 
 
-def _is_over(roster: Roster) -> bool:
-    sides = {flight.side for flight in roster.airborne()}
-    if not sides or roster.turn >= roster.house.number("last turn"):
-        return True
-    return sides | {site.side for site in roster.sites.values() if site.left} != set(Side)
+def _march(umpire: Umpire) -> None:
+    roster = umpire.roster
+    roster.marches += 1
+    for site in roster.standing():
+        if site.arm and not site.halted:
+            pace, destination = roster.house.number(f"{site.arm} pace"), roster.destination(site)
+            site.at = site.at.towards(destination, pace)
+            site.arrived = site.at.distance(destination) <= TOLERANCE
+            if site.arrived:
+                umpire.note(f"{site.name} get through, {site.left} strong.")
+            elif not roster.plotted:
+                umpire.note(f'Move {site.name} on by {pace}".')
+        site.halted = False
 
 
 def _finish(umpire: Umpire) -> str:
     umpire.roster.result = verdict(umpire.roster)
-    umpire.note(f"Victory goes by {umpire.house['victory']} (house rule).")
+    if not umpire.roster.mission:
+        umpire.note(f"Victory goes by {umpire.house['victory']} (house rule).")
     return str(umpire.roster.result)
 
 
 def _begin_turn(umpire: Umpire) -> None:
     roster = umpire.roster
     roster.turn += 1
-    roster.order_turn()
+    roster.last_to_attack = None
     for plane in roster.planes.values():
         plane.fired = plane.evaded = plane.dived = False
     for site in roster.sites.values():
         site.shots = 0
     for flight in roster.airborne():
         flight.moved = flight.on_run = False
+        flight.came_from, flight.flown, flight.heights = None, 0, None
         flight.opening_altitude = flight.altitude
         if flight.back_on == roster.turn:
             umpire.note(f"{flight.name} is back in the combat area.")
