@@ -1,68 +1,215 @@
-"""The actions worth putting before the players. The umpire may still refuse one, and then says why."""
+"""The umpire's call as a sentence, and its options as buttons."""
 
 from typing import NamedTuple
 
 from engine.airwar import actions
 from engine.airwar.actions import Action, Exit, Lookout
-from engine.airwar.actions.patrol import RADAR_MILES, SIGHTING_MILES
-from engine.airwar.kinds import Kind
+from engine.airwar.actions.combat import attack_score, is_free_pass
+from engine.airwar.actions.ground import aim_at
+from engine.airwar.actions.interception import as_it_finds
+from engine.airwar.actions.patrol import SIGHTING_MILES
+from engine.airwar.battle import Battle
+from engine.airwar.bombsight import GroundTarget
+from engine.airwar.passes import Approach
 from engine.airwar.performance import flight_reach
 from engine.airwar.roster import Flight, Roster
+from engine.airwar.scores import Score
+from engine.airwar.sequence import Call, Topic
+from engine.airwar.umpire import counted
 
 HEIGHT_STEP = 500
+ELSEWHERE = "Another model"
 
 
 class Offer(NamedTuple):
     label: str
     note: str
     action: Action
+    target: str = ""  # a long list is sorted under these
 
 
-def flight_offers(roster: Roster, flight: Flight) -> list[Offer]:
-    name, kind = flight.name, flight.plan.kind
-    home = Offer("Go home", "Leaves at the end of the turn", actions.GoHome(name))
-    if not flight.disclosed:
-        return [*_lookouts(flight), home]
-    circle = Offer(
-        "Break the circle" if flight.circling else "Defensive circle",
-        "A circle denies free tail passes",
-        actions.Circle(name, not flight.circling),
-    )
-    twin = [circle] * (kind is Kind.TWIN)
-    if flight.dogfight:
-        return [*_in_dogfight(flight), *twin]
-    run = "Begin bomb run" if kind.is_level_bomber else "Begin ground attack"
-    return [Offer(run, "Flak fires, then the attack", actions.BeginRun(name)), *twin, home]
+_SENTENCES = {
+    Topic.TAKE_CHARGE: "Tap Carry on, and the umpire leads the rest of this turn.",
+    Topic.SET_UP: "{side}: drag your ground forces into place, then tap Ready.",
+    Topic.ORDERS: "{side}: give your hidden flights their orders, in private.",
+    Topic.SIGHTING: "Owners: is a hidden flight within reach of radar or a lookout?",
+    Topic.MOVE: "{side}: drag {subject} within its ring, choose its height, and tap Fly.",
+    Topic.ATTACK: "{side}: choose {subject}’s attack.",
+    Topic.COUNTER_MOVE: "{side}: {attacker} is attacking. What does {subject} do?",
+    Topic.CHALLENGE: "{side}: does {subject} accept a dogfight with {attacker}?",
+    Topic.DOGFIGHT: "{side}: does {subject} stay in its dogfight?",
+    Topic.RETURN_FIRE: "{side}: count {subject}’s guns that bear, and tap Fire.",
+    Topic.RUN: "{side}: does {subject} begin its run? Flak fires before it strikes.",
+    Topic.FLAK: "{side}: choose a target for {subject}.",
+    Topic.BOMBING: "{side}: choose what {subject} strikes.",
+    Topic.TROOPS: "{side}: {attacker} is strafing {subject}. Do they halt?",
+}
+_WITH_MODELS = {
+    Topic.MOVE: "{side}: choose {subject}’s height and distance, move the models, and tap Fly.",
+    Topic.ATTACK: '{side}: is {subject} within {attack}" of an enemy? Say how it attacks.',
+    Topic.RUN: '{side}: did {subject} pass within {run}" of a target, and does it make a run?',
+    Topic.FLAK: "{side}: measure from {subject} to a flight’s path, and fire if it is in range.",
+}
+_PASSES = {
+    Topic.SET_UP: "Ready",
+    Topic.SIGHTING: "Nothing is seen",
+    Topic.RUN: "No run",
+    Topic.BOMBING: "Break off the run",
+}
+_ATTACKS = {
+    Approach.STERN: "{} from astern",
+    Approach.SIDE: "{} from the side",
+    Approach.FRONT: "{} from the front",
+    Approach.PILOTS: "{}’s pilots",
+    Approach.PURSUIT: "{}, on its tail",
+}
+_COUNTER_MOVES = {
+    Approach.COUNTER: ("Counter-attack", "A head-on pass each"),
+    Approach.RUN_LEVEL: ("Run level", "No shot for either side"),
+    Approach.RUN_DIVING: ("Dive clear", "No shot for either side"),
+}
+_EXITS = {
+    Exit.BREAK_OFF: "No shot this turn",
+    Exit.RUN_THROUGH: "Out of reach for one turn",
+    Exit.DIVE_AWAY: "Out of reach for three turns",
+}
 
 
-def _lookouts(flight: Flight) -> list[Offer]:
-    enemy, near = flight.side.enemy, f"Within {SIGHTING_MILES} miles"
-    ways = (
-        ("Radar", f"Within {RADAR_MILES} miles of {enemy}’s station", Lookout.RADAR, RADAR_MILES),
-        ("Sighted from the air", f"{near} of {enemy}’s aircraft", Lookout.AIRCRAFT, SIGHTING_MILES),
-        ("Sighted from the ground", f"{near}, with a clear view", Lookout.GROUND, SIGHTING_MILES),
-    )
-    return [Offer(label, note, actions.Spot(flight.name, by, miles)) for label, note, by, miles in ways]
+def prompt(roster: Roster, call: Call | None) -> str:
+    """The one sentence that says what to do next."""
+    if call is None:
+        return "The battle is over. Read the debrief, or leave."
+    words = (_SENTENCES if roster.plotted else _SENTENCES | _WITH_MODELS)[call.topic]
+    return words.format(
+        side=call.side, subject=call.subject, attacker=roster.threat and roster.threat.attacker,
+        attack=roster.house["attack range"], run=roster.house["run range"],
+    )  # fmt: skip
 
 
-def _in_dogfight(flight: Flight) -> list[Offer]:
-    exits = {Exit.BREAK_OFF: "No shot this turn"}
-    if flight.plan.kind in (Kind.FIGHTER, Kind.TWIN):
-        exits[Exit.RUN_THROUGH] = "Out of reach for one turn"
-    if flight.plan.kind is Kind.TWIN:
-        exits[Exit.DIVE_AWAY] = "Out of reach for three turns"
-    return [
-        Offer("Fight this turn", "Free passes, then a shot each", actions.FightRound(flight.name)),
-        *(Offer(way.capitalize(), note, actions.Disengage(flight.name, way)) for way, note in exits.items()),
-    ]
+def gives_up_a_shot(roster: Roster, call: Call, action: Action) -> bool:
+    """With models, to pass may only mean that nothing is in range."""
+    measured = (Topic.ATTACK, Topic.RUN, Topic.FLAK) if roster.plotted else ()
+    return isinstance(action, actions.Pass) and call.topic in (*measured, Topic.BOMBING)
 
 
-def height_changes(roster: Roster, flight: Flight) -> list[int]:
-    """Feet up or down that a move may take: round numbers, and the limits."""
-    if not flight.disclosed:
-        return [0]
+def offers(battle: Battle, call: Call) -> list[Offer]:
+    """Options that need a drag, a count or a secret have controls of their own, and are left out."""
+    return [offer for action in call.options if (offer := _offer(battle, call, action))]
+
+
+def _offer(battle: Battle, call: Call, action: Action) -> Offer | None:
+    roster = battle.roster
+    if isinstance(action, actions.Pass):
+        return Offer(_PASSES.get(call.topic, "Hold fire" if roster.plotted else "No shot"), "", action)
+    return _in_flight(roster, action) or _in_combat(roster, action) or _at_the_ground(battle, action)
+
+
+def _in_flight(roster: Roster, action: Action) -> Offer | None:
+    match action:
+        case actions.TakeCharge():
+            return Offer("Carry on", "", action)
+        case actions.Spot(name, Lookout.RADAR):
+            return Offer(f"Radar on {name}", "It misses a low flight", action, name)
+        case actions.Spot(name, lookout):
+            inches = SIGHTING_MILES * roster.house.number("mile")
+            return Offer(f"{name} is sighted", f'By {lookout}, within {inches}"', action, name)
+        case actions.Detach(name):
+            verb = "Abandon" if roster.plane(name).hits else "Detach"
+            return Offer(f"{verb} {name}", "It flies on alone", action)
+        case actions.GoHome():
+            return Offer("Go home", "At the end of this turn", action)
+    return None
+
+
+def _in_combat(roster: Roster, action: Action) -> Offer | None:
+    match action:
+        case actions.Intercept(name, enemy, approach):
+            return Offer(
+                _ATTACKS[approach].format(enemy), _pass_odds(roster, name, enemy, approach), action, enemy
+            )
+        case actions.Challenge(_, enemy):
+            return Offer(f"Dogfight {enemy}", "If its player agrees", action, enemy)
+        case actions.AnswerChallenge(accepted=accepted):
+            words = (
+                ("Accept", "A shot each, every turn") if accepted else ("Decline", "It may still make a pass")
+            )
+            return Offer(*words, action)
+        case actions.Respond(approach=approach) if approach in _COUNTER_MOVES:
+            return Offer(*_COUNTER_MOVES[approach], action)
+        case actions.Respond(name, attacker, approach):
+            label = "Evade, with no shot" if approach is Approach.EVADING else "Hold course"
+            return Offer(label, f"{attacker} {_pass_odds(roster, attacker, name, approach).lower()}", action)
+        case actions.ClimbToMeet():
+            return Offer("Climb to meet it", "No free pass, but 1 easier", action)
+        case actions.FightOn(circle=circle):
+            words = (
+                ("Fight in a circle", "It denies free tail passes") if circle else ("Fight on", "A shot each")
+            )
+            return Offer(*words, action)
+        case actions.Disengage(_, way):
+            return Offer(way.capitalize(), _EXITS[way], action)
+    return None
+
+
+def _at_the_ground(battle: Battle, action: Action) -> Offer | None:
+    roster = battle.roster
+    match action:
+        case actions.BeginRun(name):
+            return Offer("Begin the run", "Flak fires first", action)
+        case actions.FireFlak(_, name, inches):
+            reach = f'{inches:.0f}"' if roster.plotted else f'Within {inches:g}"'
+            return Offer(f"Fire at {name}", f"{reach}. {_first_odds(battle, action)}", action, name)
+        case actions.Bomb(name, each, site):
+            flight = roster.flight(name)
+            bombs = sum(min(each, plane.bombs) for plane in roster.with_shots(flight))
+            ways = aim_at(roster, flight, roster.site(site)).ways if site else None
+            note = f"{site}: {ways} in 36" if site else "At a point of your choice"
+            return Offer(f"Drop {counted(bombs, 'bomb')}", note, action, site or ELSEWHERE)
+        case actions.DiveOnTroops(_, site):
+            return Offer("Strafe", site, action, site)
+        case actions.Strafe(_, target, site) if roster.threat:
+            label = "Halt for a turn" if target is GroundTarget.HALTED_TROOPS else "Press on"
+            return Offer(label, f"The enemy {_first_odds(battle, action).lower()}", action)
+        case actions.Strafe(_, target, site):
+            note = f"{site or target.capitalize()}: {_first_odds(battle, action).lower()}"
+            return Offer("Strafe", note, action, site or ELSEWHERE)
+    return None
+
+
+def _odds(score: Score) -> str:
+    return f"Needs {score.needs} ({score.chance:.0%})"
+
+
+def _first_odds(battle: Battle, action: Action) -> str:
+    throw = battle.first_throw(action)
+    return _odds(throw.score) if throw and throw.score else ""
+
+
+def _pass_odds(roster: Roster, attacker: str, target: str, approach: Approach) -> str:
+    fighter, enemy = roster.with_shots(roster.flight(attacker))[0], roster.flight(target)
+    approach = as_it_finds(roster.flying(enemy)[0], approach)
+    free = ", a free pass" if is_free_pass(roster, fighter, enemy) else ""
+    return _odds(attack_score(roster, fighter, enemy, approach)) + free
+
+
+def outlook(battle: Battle, move: actions.Move) -> str:
+    """What a move on the plotting table would bring within reach."""
+    chances: dict[str, str] = {}
+    for action in battle.chances_after(move):
+        if isinstance(action, actions.Intercept):
+            chances.setdefault(action.enemy, _ATTACKS[action.approach].format(action.enemy))
+        elif site := getattr(action, "site", None):
+            chances[site] = site
+    return f"In reach: {', '.join(list(chances.values())[:3])}." if chances else ""
+
+
+def heights(roster: Roster, flight: Flight) -> list[int]:
+    """Those that a move may end at: round numbers, the limits, and the heights of disclosed flights."""
+    if flight.on_run:
+        return [flight.altitude]
     lowest, highest = flight_reach(roster, flight)
-    return sorted({altitude - flight.altitude for altitude in altitudes(lowest, highest)} | {0})
+    company = {other.altitude for other in roster.in_action() if lowest <= other.altitude <= highest}
+    return sorted({*altitudes(lowest, highest), *company, flight.altitude})
 
 
 def altitudes(lowest: int, highest: int) -> list[int]:

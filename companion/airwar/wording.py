@@ -1,36 +1,103 @@
 """The roster and the log, in words."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from engine.airwar.actions.dogfight import rounds_due
 from engine.airwar.bombsight import Fall
 from engine.airwar.dice import Roll
-from engine.airwar.forces import FlightPlan, Load
+from engine.airwar.flak import REACH_INCHES
+from engine.airwar.forces import Aim, BatteryPlan, FlightPlan, Load, Plan, Setup, Side
 from engine.airwar.house import HouseRules
-from engine.airwar.kinds import DESCENT_FEET, FIGURES
+from engine.airwar.kinds import DESCENT_FEET
 from engine.airwar.performance import climb
-from engine.airwar.roster import Aircraft, Flight, Roster, Site
-from engine.airwar.umpire import counted
+from engine.airwar.roster import Flight, Roster, Site, Stage
+from engine.airwar.umpire import Report, counted
+from engine.airwar.victory import crossing, points
+
+PHASES = {
+    "Orders": (Stage.SET_UP, Stage.ORDERS, Stage.RADAR),
+    "Move": (Stage.MOVE, Stage.SIGHTING),
+    "Combat": (Stage.COMBAT,),
+    "Flak": (Stage.RUNS, Stage.FLAK),
+    "Bombs": (Stage.BOMBING,),
+}
+_DAMAGE = re.compile(r".+?(?= is (crippled|damaged|shot down))")
 
 
-def advice(roster: Roster) -> str:
-    """The one sentence that says what to do next."""
-    if roster.result:
-        return "The battle is over. Read the log, or leave."
-    if waiting := roster.awaiting_orders():
-        return f"{waiting[0].side}: write your patrol orders in private."
-    if roster.openings:
-        return f"{roster.openings[0].flight} may fire back at {roster.openings[0].fighter}."
-    if due := rounds_due(roster):
-        return f"Fight this turn of {due[0].name}’s dogfight, or tap the flight to leave it."
-    for flight in roster.airborne():
-        if flight.on_run and any(not plane.fired for plane in roster.flying(flight)):
-            return f"After any flak, tap each of {flight.name}’s aircraft and then its target."
-    whose = f"{roster.to_act[0]}: tap" if roster.to_act else "Tap"
-    if any(not flight.disclosed for flight in roster.airborne()):
-        return f"{whose} a flight to move it, or when the enemy’s radar or lookouts are in range."
-    return f"{whose} a flight to move it, or a fighter or battery and then its target."
+def victory_conditions(setup: Setup, house: HouseRules) -> list[str]:
+    mission, last = setup.mission, house["last turn"]
+    if mission is None:
+        return [f"Victory goes by {house['victory']}, after turn {last} at the latest (house rules)."]
+    attacker, defender = mission.attacker, mission.attacker.enemy
+    force = setup.force(defender)
+    objective = f"the {force.objective_name.lower() or 'objective'}"
+    terms = {
+        Aim.DESTROY: f"{attacker} wins with {counted(force.objective, 'hit')} on {objective} by turn {last}",
+        Aim.STOP: f"{attacker} wins if fewer than {mission.crossing} of {defender}’s "
+        f"{sum(column.count for column in force.columns)} stands and vehicles cross by turn {last}",
+        Aim.OUTSCORE: f"{attacker} wins by leading on points after turn {last}: the price of what each side "
+        f"destroys, and {house['objective points']} for {force.objective} hits on {objective}",
+    }
+    return [f"{terms[mission.aim]}.", f"Otherwise {defender} wins. No run before turn {mission.first_run}."]
+
+
+def standing_of(roster: Roster, side: Side) -> str:
+    """How a side is doing, by whatever decides this battle."""
+    mission = roster.mission
+    if mission is None or mission.aim is Aim.OUTSCORE:
+        return f"{points(roster, side)} points"
+    sites = [site for site in roster.sites.values() if site.side is not mission.attacker]
+    if mission.aim is Aim.STOP:
+        across, coming = crossing(roster, side)
+        marching = f"{across} across, {coming} to come" if coming else f"{across} across"
+        return (
+            f"{sum(site.hits for site in sites if site.arm)} destroyed"
+            if side is mission.attacker
+            else marching
+        )
+    if side is mission.attacker:
+        objective = next(site for site in sites if not site.plan)
+        return f"{objective.hits} of {counted(objective.strength, 'hit')}"
+    raiders = [plane for plane in roster.planes.values() if roster.flight_of(plane).side is not side]
+    return f"{sum(plane.down for plane in raiders)} shot down"
+
+
+def situation(roster: Roster) -> list[str]:
+    """The score, and the flights that the table does not show."""
+    hidden = [flight.name for flight in roster.hidden()]
+    unseen = ", ".join(hidden) if len(hidden) <= 4 else counted(len(hidden), "flight")
+    return [
+        *(f"{side}: {standing_of(roster, side)}" for side in Side),
+        *([f"Unseen: {unseen}"] if hidden else []),
+    ]
+
+
+def losses(roster: Roster, side: Side) -> list[str]:
+    """For the debrief: what became of a side's ground forces."""
+    return [
+        f"{site.name}: {site.hits} of {site.strength} {'lost' if site.plan else 'hits'}"
+        for site in roster.sites.values()
+        if site.side is side and site.hits
+    ]
+
+
+def lines(reports: Sequence[Report]) -> list[str]:
+    """Headlines and notes in order. Of an aircraft's damage, only the latest is told."""
+    said = [line for report in reports for line in (report.headline, *report.notes)]
+    subjects = [found[0] if (found := _DAMAGE.match(line)) else line for line in said]
+    return [line for place, line in enumerate(said) if subjects[place] not in subjects[place + 1 :]]
+
+
+def in_parts(sentences: Sequence[str], longest: int) -> list[list[str]]:
+    """Runs of whole sentences, each of about that many letters at most."""
+    parts: list[list[str]] = [[]]
+    for sentence in sentences:
+        if parts[-1] and len(" ".join([*parts[-1], sentence])) > longest:
+            parts.append([])
+        parts[-1].append(sentence)
+    return parts
 
 
 def flight_status(roster: Roster, flight: Flight) -> str:
@@ -39,6 +106,7 @@ def flight_status(roster: Roster, flight: Flight) -> str:
     if not flight.disclosed:
         return "needs orders" if flight.sealed_on is None else "orders sealed"
     doings = {
+        "approaching": flight.approach,
         "away": flight.back_on > roster.turn,
         "circle": flight.circling,
         "dogfight": flight.dogfight,
@@ -52,7 +120,7 @@ def flight_status(roster: Roster, flight: Flight) -> str:
 def flight_facts(roster: Roster, flight: Flight) -> list[str]:
     """For a flight that is still in the air."""
     plan, house = flight.plan, roster.house
-    height = f"{flight.altitude:,} ft, {roster.band(flight.altitude)} altitude; ordered {flight.heading}"
+    height = f"{flight.altitude:,} ft, {roster.band(flight.altitude)} altitude; heading {flight.heading}"
     facts = [
         height if flight.disclosed else "Altitude and direction are sealed",
         f"Climbs {climb(plan.kind, house):,} ft, dives {DESCENT_FEET:,} ft",
@@ -63,43 +131,34 @@ def flight_facts(roster: Roster, flight: Flight) -> list[str]:
         facts.append(f"{_guns(plan, house).capitalize()} each")
     if flight.back_on > roster.turn:
         facts.append(f"Out of the combat area until turn {flight.back_on}")
+    if flight.approach:
+        facts.append(f'{flight.approach}" from the table')
+    if bombs := sum(plane.bombs for plane in roster.flying(flight)):
+        facts.append(f"{counted(bombs, 'bomb')} in all")
     return facts
-
-
-def plane_status(roster: Roster, plane: Aircraft) -> str:
-    facts = [f"{plane.hits} of {plane.engines} hits"]
-    if plane.pilot_hits:
-        facts.append("a pilot hit")
-    if roster.flight_of(plane).plan.load is Load.BOMBS:
-        facts.append(counted(plane.bombs, "bomb"))
-    if plane.fired or plane.evaded:
-        facts.append("has attacked" if plane.fired else "evading")
-    return f"{plane.name}, {roster.flight_of(plane).plan.kind}: {', '.join(facts)}."
 
 
 def site_status(site: Site) -> str:
     if not site.left:
         return "destroyed"
+    if site.arm:
+        return f"{site.left} strong{', across' if site.arrived else ', halted' if site.halted else ''}"
     if site.battery is None:
         return f"{site.hits} of {site.strength} hits"
     return str(replace(site.battery, weapons=site.left)).removesuffix(" flak")
 
 
-def plan_facts(plan: FlightPlan, house: HouseRules) -> list[str]:
-    """What a purchase comes to. Figures that rest on a house rule say so."""
-    share = {3: "in full", 2: "at two thirds", 1: "at one third"}[plan.thirds(house)]
-    price = f"{plan.price_each(house)} points each"
-    facts = [
-        price if FIGURES[plan.kind].points else f"{price} (house rule)",
-        f"Radius {plan.radius(house)} miles: load and time {share}",
-    ]
-    if plan.load is Load.BOMBS:
-        facts.append(f"{counted(plan.bombs(house), 'bomb')} each (house rule)")
-    if turns := plan.combat_turns(house):
-        facts.append(f"{counted(turns, 'turn')} in the zone (house rule)")
-    if plan.kind.is_bomber:
-        facts.append(f"Standard: {_guns(FlightPlan(plan.kind), house)} (house rule)")
-    return facts
+def plan_facts(plan: Plan, house: HouseRules) -> str:
+    """What a purchase comes to."""
+    facts = [f"{plan.price_each(house)} points each"]
+    if isinstance(plan, FlightPlan):
+        if plan.load is Load.BOMBS:
+            facts.append(counted(plan.bombs(house), "bomb"))
+        if turns := plan.combat_turns(house):
+            facts.append(f"fuel for {counted(turns, 'turn')}")
+    elif isinstance(plan, BatteryPlan):
+        facts.append(f'reaches {REACH_INCHES[plan.weapon]}"')
+    return f"{plan}: {', '.join(facts)}."
 
 
 def fall_facts(fall: Fall) -> str:
@@ -109,7 +168,7 @@ def fall_facts(fall: Fall) -> str:
     return " ".join(facts)
 
 
-def volleys(rolls: tuple[Roll, ...], longest: int) -> list[list[Roll]]:
+def volleys(rolls: Sequence[Roll], longest: int) -> list[list[Roll]]:
     """Rolls in a row for the same throw, gathered so that their score is shown once."""
     runs = [list(run) for _, run in groupby(rolls, key=lambda roll: roll.throw)]
     return [run[start : start + longest] for run in runs for start in range(0, len(run), longest)]

@@ -1,4 +1,4 @@
-"""`aviation print`: make labels, cards, the rules, a mat or a wiring template as PDF."""
+"""`aviation print`: make labels, cards, the rules, a mat, a wiring template or the air war's tables."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from companion.storage.atomic import write_atomically
 from engine.board import Aerodromes
 from engine.errors import quoted
 
-ITEMS = ("labels", "cards", "rules", "mat", "template")
+ITEMS = ("labels", "cards", "rules", "mat", "template", "airwar")
 PITCHES = f"{MIN_PITCH:g} to {MAX_PITCH:g} mm"
 
 
@@ -45,7 +45,8 @@ def run(arguments: Namespace) -> int:
     style = arguments.large_values, not arguments.no_codes, arguments.stands
     job = Job(arguments.pitch, arguments.paper, aerodromes, settings.lights, *style)
     _save(out, import_module(f"companion.printing.{arguments.item}").make(job))
-    print(f"Wrote {out} for {job.pitch:g} mm squares on {job.paper.capitalize()}. Print it at actual size.")
+    squares = "" if arguments.item == "airwar" else f" for {job.pitch:g} mm squares"
+    print(f"Wrote {out}{squares} on {job.paper.capitalize()}. Print it at actual size.")
     return 0
 
 

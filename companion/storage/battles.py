@@ -15,7 +15,15 @@ from engine.airwar.errors import RefusedError
 from engine.airwar.forces import Setup
 
 _ACTIONS = {action.__name__: action for action in Action.__subclasses__()}
-_DAMAGE = (msgspec.DecodeError, RefusedError, DiceNeededError, AttributeError, LookupError, TypeError, ValueError)
+_DAMAGE = (
+    msgspec.DecodeError,
+    RefusedError,
+    DiceNeededError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
 
 
 class SavedBattle(NamedTuple):

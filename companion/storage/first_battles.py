@@ -43,7 +43,10 @@ def _with_whole_turns(steps: list[dict[str, Any]], turn_order: str) -> list[dict
         if _rule_changed(step) == "turn order":
             turn_order = step["details"]["value"]
         elif step["action"] == "EndTurn" and waiting:
-            step, waiting = {"action": "Remark", "details": {"words": f"{waiting}’s part of turn {turn}."}}, None
+            step, waiting = (
+                {"action": "Remark", "details": {"words": f"{waiting}’s part of turn {turn}."}},
+                None,
+            )
         elif step["action"] == "EndTurn":
             turn, waiting = turn + 1, second_sides.get(turn_order)
         whole.append(step)

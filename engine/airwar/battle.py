@@ -25,7 +25,7 @@ class Battle:
     """`roster`, `log` and `call` are public. `seed`, `steps` and the methods that say so hold secrets."""
 
     def __init__(self, setup: Setup, seed: int, steps: Iterable[Step] = (), unled: int = 0) -> None:
-        """The first `unled` steps were taken before the umpire led the turn, and are not held to its order."""
+        """The first `unled` steps date from before the umpire led the turn, and need not keep its order."""
         self.setup, self.seed, self.unled = setup, seed, unled
         self._replay(steps)
 

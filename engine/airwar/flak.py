@@ -40,7 +40,7 @@ _SINGLE_SCORES = {
     Weapon.HEAVY: {Band.MEDIUM: 10, Band.HIGH: 11},
     Weapon.MACHINE_GUNS: {Band.LOW: 11},
 }
-_MODIFIERS = {
+MODIFIERS = {
     FlakTarget.FIGHTER_PASS: Modifier("fighter in a strafing or bombing pass", -1),
     FlakTarget.DIVE_BOMBER: Modifier("dive bomber", -2),
     FlakTarget.LIAISON: Modifier("liaison aircraft", -2),
@@ -56,9 +56,7 @@ def flak_score(weapon: Weapon, mount: Mount, band: Band, inches: float, *targets
         raise RefusedError(f"The reach of {name} is {bands} altitude only, not {band}.")
     if not 0 <= inches <= REACH_INCHES[weapon]:
         raise RefusedError(f'The reach of {name} is {REACH_INCHES[weapon]}", and the range is {inches:g}".')
-    modifiers = [
-        _MODIFIERS[target] for target in targets if (target, band) != (FlakTarget.BOMB_RUN, Band.LOW)
-    ]
+    modifiers = [MODIFIERS[target] for target in targets if (target, band) != (FlakTarget.BOMB_RUN, Band.LOW)]
     best = sorted(modifiers, key=lambda modifier: modifier.change)[:1]
     return Score(f"{name} at {band} altitude", _base(weapon, mount, band), tuple(best))
 

@@ -1,7 +1,7 @@
 """Buying forces: prices, and what the distance from base costs in bombs and time."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine.airwar.errors import RefusedError
@@ -75,6 +75,10 @@ class FlightPlan:
     def thirds(self, house: HouseRules) -> int:
         """Thirds of the full load or time: three within a third of the radius, one at its limit."""
         return 4 - max(1, math.ceil(3 * self.miles / self.radius(house)))
+
+    def at_thirds(self, thirds: int, house: HouseRules) -> "FlightPlan":
+        """The same flight, as far from base as it can be with that much of its load or time."""
+        return replace(self, miles=self.radius(house) * (4 - thirds) // 3)
 
     def bombs(self, house: HouseRules) -> int:
         if self.load is not Load.BOMBS:
@@ -220,6 +224,9 @@ class Setup:
     def check(self) -> None:
         for side in Side:
             self._check_force(side, self.force(side))
+        mission = self.mission
+        if mission and mission.aim is Aim.DESTROY and not self.force(mission.attacker.enemy).objective:
+            raise RefusedError(f"{mission.attacker.enemy} has no objective to defend.")
         if not self.red.flights and not self.blue.flights:
             raise RefusedError("Neither side has any aircraft.")
 

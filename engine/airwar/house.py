@@ -78,7 +78,9 @@ RULES: dict[str, Rule] = {
     "scatter": _choice("Bombs and flak", "Scatter dice are centred on", "3½", "3"),
     "heavy burst": _number("Bombs and flak", "Radius of a heavy burst", 3, range(1, 13), '"'),
     "medium burst": _number("Bombs and flak", "Radius of a medium burst", 1, range(1, 13), '"'),
-    "heavy bombs": _choice("Bombs and flak", "Heavy bursts come from", "level bombers", "dive, heavy", "all", "none"),
+    "heavy bombs": _choice(
+        "Bombs and flak", "Heavy bursts come from", "level bombers", "dive, heavy", "all", "none"
+    ),
     "part loads": _choice("Bombs and flak", "Part of a load may be dropped by", "dive bombers", "all"),
     "ground attack": _choice("Bombs and flak", "Fighters and dive bombers strike from", "low", "any height"),
     "objective radius": _number("Bombs and flak", "Radius of an objective", 1, range(13), '"'),

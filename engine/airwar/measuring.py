@@ -33,7 +33,9 @@ def range_to_track(site: Site, flight: Flight) -> float | None:
 def sites_overflown(roster: Roster, flight: Flight) -> list[Site]:
     """The enemy's sites that a flight could attack this turn."""
     reach = roster.house.number("run range")
-    return [site for site in roster.standing(flight.side.enemy) if (range_to_track(site, flight) or 0) <= reach]
+    return [
+        site for site in roster.standing(flight.side.enemy) if (range_to_track(site, flight) or 0) <= reach
+    ]
 
 
 def miles_from_radar(roster: Roster, flight: Flight, at: Point | None = None) -> float:

@@ -37,6 +37,11 @@ def allowance(roster: Roster, flight: Flight, feet: int = 0, *, fast: bool = Tru
     return inches(speed(roster, flight, fast=fast), roster.house, level=level)
 
 
+def short_move(roster: Roster, flight: Flight) -> float:
+    """The most that a flight may move and still climb or dive this turn."""
+    return inches(speed(roster, flight, fast=True), roster.house, level=False)
+
+
 def climb(kind: Kind, house: HouseRules) -> int:
     """Feet in a turn, to the nearest hundred."""
     share = house.figure(kind, "maximum_mph") / house.figure(Kind.FIGHTER, "maximum_mph")
@@ -59,7 +64,7 @@ def flight_reach(roster: Roster, flight: Flight) -> tuple[int, int]:
 def spend_height(roster: Roster, flight: Flight) -> None:
     """A turn's climb or dive goes one way, and is forfeit once more than a third of the move is flown."""
     lowest, highest = flight_reach(roster, flight)
-    if flight.flown > inches(speed(roster, flight, fast=True), roster.house, level=False) + TOLERANCE:
+    if flight.flown > short_move(roster, flight) + TOLERANCE:
         flight.heights = flight.altitude, flight.altitude
     elif flight.altitude > flight.opening_altitude:
         flight.heights = flight.altitude, max(highest, flight.altitude)

@@ -197,7 +197,9 @@ class Roster:
 
     def _muster_flights(self, side: Side) -> None:
         for name, plan in zip(CALL_SIGNS[side], self.setup.force(side).flights, strict=False):
-            self.flights[name] = Flight(name, side, plan, plan.combat_turns(self.house), approach=self.setup.station(side).approach)
+            self.flights[name] = Flight(
+                name, side, plan, plan.combat_turns(self.house), approach=self.setup.station(side).approach
+            )
             engines, bombs = self.house.figure(plan.kind, "engines"), plan.bombs(self.house)
             for number in range(1, plan.count + 1):
                 self.planes[f"{name} {number}"] = Aircraft(f"{name} {number}", name, engines, bombs)
@@ -208,7 +210,9 @@ class Roster:
             name = f"{side} {'guns' if plan.weapon is Weapon.MACHINE_GUNS else 'flak'} {number}"
             sites.append(Site(name, side, plan, plan.weapons))
         for number, column in enumerate(force.columns, 1):
-            sites.append(Site(f"{side} {column.arm} {number}", side, column, column.count))
+            alone = sum(other.arm is column.arm for other in force.columns) == 1
+            name = f"{side} {column.arm}" if alone else f"{side} {column.arm} {number}"
+            sites.append(Site(name, side, column, column.count))
         if force.objective:
             sites.append(Site(force.objective_name or f"{side} objective", side, None, force.objective))
         for place, site in enumerate(sites):

@@ -48,7 +48,12 @@ RAID = Setup(
     table=TablePlan(
         red=Station(Area(1, 6, 3, 42), Area(3, 3, 12, 45), Heading.E, approach=250),
         blue=Station(Area(52, 4, 70, 44), Area(56, 3, 69, 45), Heading.W),
-        sites={"Railway yard": Point(42, 24), "Blue flak 1": Point(56, 16), "Blue flak 2": Point(41, 37), "Blue flak 3": Point(41, 10),},
+        sites={
+            "Railway yard": Point(42, 24),
+            "Blue flak 1": Point(56, 16),
+            "Blue flak 2": Point(41, 37),
+            "Blue flak 3": Point(41, 10),
+        },
         hills=(Hill(Point(24, 37), 5), Hill(Point(19, 10), 4)),
         river=_line((30, 49), (33, 38), (29, 27), (33, 15), (29, 6), (31, -1)),
         railway=_line((-1, 19), (20, 22), (42, 24), (58, 24), (73, 29)),
@@ -79,8 +84,8 @@ BRIDGE = Setup(
         red=Station(Area(3, 26, 22, 45), Area(3, 3, 30, 45), Heading.E, 4_000),
         blue=Station(Area(69, 6, 71, 42), Area(60, 3, 69, 45), Heading.W, 4_000, approach=180),
         sites={
-            "Red troops 1": Point(20, 20),
-            "Red vehicles 2": Point(4, 20),
+            "Red troops": Point(20, 20),
+            "Red vehicles": Point(4, 20),
             "Red guns 1": Point(27, 11),
             "Red flak 2": Point(33, 30),
         },
@@ -109,23 +114,24 @@ WORKS = Setup(
     ),
     blue=Force(
         flights=(
-            FlightPlan(Kind.HEAVY_BOMBER, 2, Load.BOMBS, miles=190, extra_flexible=1),
+            FlightPlan(Kind.HEAVY_BOMBER, 2, Load.BOMBS, miles=190, extra_turrets=-1),
             FlightPlan(Kind.LIGHT_BOMBER, 1, Load.BOMBS, miles=130),
             FlightPlan(Kind.FAST_BOMBER, 1, Load.BOMBS, miles=130),
-            FlightPlan(Kind.TWIN, 2, Load.TANKS, miles=390),
+            FlightPlan(Kind.TWIN, 2, Load.TANKS, miles=410),
         ),
     ),
     mission=Mission(Side.BLUE, Aim.OUTSCORE, first_run=4),
     table=TablePlan(
         red=Station(Area(2, 4, 20, 44), Area(3, 3, 16, 45), Heading.E, 16_000),
         blue=Station(Area(69, 4, 71, 44), Area(60, 3, 69, 45), Heading.W, 16_000, approach=250),
-        sites={"Steelworks": Point(30, 25), "Red flak 1": Point(22, 36), "Red flak 2": Point(25, 12)},
+        sites={"Steelworks": Point(30, 25), "Red flak 1": Point(12, 38), "Red flak 2": Point(22, 9)},
         hills=(Hill(Point(50, 39), 5),),
         river=_line((-1, 31), (14, 28), (26, 31), (37, 27), (46, 16), (60, 11), (73, 13)),
         railway=_line((33, -1), (31, 12), (30, 25)),
     ),
     briefing=(
-        "Blue’s bombers come in high from the east, with twin-engined escorts. Red has fighters, flak and radar.",
+        "Blue’s bombers come in high from the east, with escorts that must turn back after turn 4. "
+        "Red has fighters, flak and radar.",
         "A heavy bomber takes four hits, or two on its pilots. Every aircraft lost counts against its side.",
     ),
 )

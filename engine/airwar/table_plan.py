@@ -32,7 +32,7 @@ class Hill(NamedTuple):
 class TablePlan:
     red: Station = Station(Area(1, 2, 14, 46), Area(3, 3, 30, 45), Heading.E)
     blue: Station = Station(Area(58, 2, 71, 46), Area(42, 3, 69, 45), Heading.W)
-    sites: dict[str, Point] = field(default_factory=dict)  # the players place any that are not here
+    sites: dict[str, Point] = field(default_factory=dict, hash=False)  # the players place any others
     bridge: Point | None = None  # where columns march to; without one, the enemy's edge
     hills: tuple[Hill, ...] = ()
     river: tuple[Point, ...] = ()  # this and the next two are only scenery

@@ -149,7 +149,6 @@ class Umpire:
         return self.roster.flying(flight), flight
 
 
-
 def require_free(flight: Flight) -> None:
     """Refuse a flight that is committed to something else."""
     if flight.dogfight:

@@ -13,6 +13,7 @@ from engine.airwar.forces import Side
 Value = TypeVar("Value")
 Box = tuple[float, float, float, float]
 
+PANEL_X, PANEL_WIDTH = 584, 208
 KIT_SIDE = {Side.RED: engine.Side.RED, Side.BLUE: engine.Side.BLUE}
 SIDE_STYLE = {side: theme.SIDE_STYLE[kit_side] for side, kit_side in KIT_SIDE.items()}
 
@@ -42,6 +43,32 @@ def stepper(
     x, width = x + each_side * pitch, width - 2 * each_side * pitch
     layer.add(Text(label, 13, theme.MIST), x, y, width, height * 0.42)
     layer.add(Text(spell(value), 19, bold=True), x, y + height * 0.42, width, height * 0.58)
+
+
+def height_keys(
+    layer: Layer, label: str, options: Sequence[int], feet: int, changed: Callable[[int], object], leap: int
+) -> None:
+    """A flight's height over a row of four keys, at the top of the side panel."""
+    layer.add(Text(f"{feet:,} ft", 23, bold=True, align="left"), PANEL_X + 2, 114, 102, 40)
+    layer.add(Text(label, 14, theme.MIST, align="right"), PANEL_X + 104, 114, PANEL_WIDTH - 106, 40)
+    at, keys = options.index(feet), []
+    for sign, step in (("−−", -leap), ("−", -1), ("+", 1), ("++", leap)):
+        to = min(max(at + step, 0), len(options) - 1)
+        keys.append(StepButton("Height", sign, partial(changed, options[to]), to != at))
+    layer.row(keys, PANEL_X, 156, PANEL_WIDTH, 46, gap=4)
+
+
+def title_plate(layer: Layer, side: Side | None, title: str, note: str) -> None:
+    """Whose decision the side panel holds."""
+    layer.add(Panel(SIDE_STYLE[side].fill if side else theme.SLATE), PANEL_X, 56, PANEL_WIDTH, 52)
+    layer.add(Text(title, 22, bold=True), PANEL_X + 4, 58, PANEL_WIDTH - 8, 28)
+    layer.add(Text(note, 14), PANEL_X + 4, 85, PANEL_WIDTH - 8, 20)
+
+
+def prompt_bar(layer: Layer, news: str, sentence: str) -> None:
+    layer.add(Panel(theme.CARD), 8, 398, 570, 74)
+    layer.add(Text(news, 15, theme.FADED), 16, 401, 554, 38)
+    layer.add(Text(sentence, 18, theme.INK, bold=True), 16, 440, 554, 28)
 
 
 def fact_card(layer: Layer, title: str, facts: Sequence[str], box: Box) -> None:

@@ -1,110 +1,104 @@
-"""The roster's buttons: aircraft as counters, and labels for flights and sites."""
+"""Counters. Red's are round and Blue's square; aircraft are in their side's colour, and sites on card."""
 
-from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothLine, SmoothRoundedRectangle
+from kivy.graphics import (
+    Color,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    SmoothEllipse,
+    SmoothLine,
+    SmoothRoundedRectangle,
+    Triangle,
+)
 
-from companion.art.shapes import Figure, ellipse, paired, placed, rounded, symmetric
+from companion.airwar.plotting import Marker, Picture
+from companion.art import plotting
+from companion.art.shapes import placed
 from companion.ui import theme
 from companion.ui.airwar.controls import SIDE_STYLE
 from companion.ui.cards import figure_texture
 from companion.ui.painter import Texture
-from companion.ui.theme import px
-from companion.ui.widgets import Button
+from companion.ui.theme import Colour, px
 from engine.airwar.forces import Side
-from engine.airwar.kinds import Kind
-from engine.airwar.roster import Aircraft, Flight
+from engine.airwar.roster import Aircraft
+
+FLIGHT_RADIUS, SITE_RADIUS = 16, 13
+_FEET_TO_A_UNIT_OF_SHADOW = 1_100
+_ON_THE_GROUND = {
+    "flak": plotting.flak_gun,
+    "troops": plotting.troops,
+    "vehicles": plotting.lorry,
+    "objective": plotting.works,
+    "radar": plotting.radar_mast,
+}
 
 
-def _plan_view(kind: Kind, engines: int) -> Figure:
-    """From above, 100 units across."""
-    span, girth = (50, 6) if kind.is_level_bomber else (44, 5.5)
-    body = rounded(*symmetric((0, 42), (girth, 34), (girth, 0), (1.5, -40), (0, -42)))
-    tail = rounded(*symmetric((0, -25), (19, -31), (19, -38), (0, -37)))
-    wings = [rounded(*symmetric((0, 23), (span - 6, 16), (span, 14), (span, 6), (span - 6, 4), (0, -2)))]
-    if kind is Kind.BIPLANE:
-        wings = [
-            rounded(*symmetric((0, y), (42, y), (46, y - 6), (42, y - 12), (0, y - 12))) for y in (30, 13)
-        ]
-    nacelles = paired(*(ellipse(17 + 14 * pair, 20 - 3 * pair, 4, 13) for pair in range(engines // 2)))
-    airscrew = [ellipse(0, 39, 14, 2)] * (engines % 2)
-    return (body, tail, *wings, *nacelles, *airscrew)
+@lru_cache(maxsize=128)
+def _texture(picture: Picture, size: int) -> Texture:
+    figure = _ON_THE_GROUND[picture]() if isinstance(picture, str) else plotting.plan_view(*picture)
+    return figure_texture(placed(figure, 0.5, 0.5, 0.01), size)
 
 
-@lru_cache(maxsize=64)
-def plan_texture(kind: Kind, engines: int, size: int) -> Texture:
-    return figure_texture(placed(_plan_view(kind, engines), 0.5, 0.5, 0.01), size)
+def paint_picture(picture: Picture, x: float, y: float, size: int, colour: tuple[float, ...]) -> None:
+    """With its middle at (x, y), in pixels."""
+    Color(*colour)
+    Rectangle(
+        texture=_texture(picture, size), pos=(round(x - size / 2), round(y - size / 2)), size=(size, size)
+    )
 
 
-class Counter(Button):
-    """Red's corners are round and Blue's square. A pip for each engine goes dark when it is hit."""
-
-    def __init__(self, plane: Aircraft, flight: Flight, chosen: bool, action: Callable[[], object]) -> None:
-        super().__init__(plane.name, action)
-        self._plane, self._flight, self._chosen = plane, flight, chosen
-        self.enabled = not (plane.down or flight.gone_home)
-
-    def paint(self) -> None:
-        plane, flight = self._plane, self._flight
-        fill, ink = theme.PRIMARY if self._chosen or self.held else SIDE_STYLE[flight.side]
-        if not self.enabled:
-            fill, ink = theme.SLATE, theme.mix(theme.SLATE, theme.MIST, 0.45)
-        elif (plane.fired or plane.evaded) and not self._chosen:
-            fill, ink = theme.mix(fill, theme.INK, 0.5), theme.mix(ink, theme.INK, 0.3)
-        _plate(self, flight.side, fill)
-        size = int(min(self.height - px(12), self.width - px(14)))
-        Color(*ink)
-        corner = (int(self.center_x - size / 2), int(self.center_y - size / 2 + px(3)))
-        Rectangle(texture=plan_texture(flight.plan.kind, plane.engines, size), pos=corner, size=(size, size))
-        self.write(plane.name[-1], 13, ink, (self.x + px(3), self.top - px(18), px(14), px(17)), bold=True)
-        if plane.down:
-            Color(*theme.RED)
-            inset = px(8)
-            SmoothLine(
-                points=(self.x + inset, self.y + inset, self.right - inset, self.top - inset), width=px(2)
-            )
-        elif not flight.gone_home:
-            self._paint_state(ink)
-
-    def _paint_state(self, ink: theme.Colour) -> None:
-        plane = self._plane
-        for engine in range(plane.engines):
-            x = self.center_x + px(9) * (engine - plane.engines / 2) + px(1)
-            Color(*(theme.INK if engine < plane.hits else theme.CARD))
-            SmoothEllipse(pos=(x, self.y + px(3)), size=(px(7), px(7)), segments=12)
-        if plane.bombs:
-            Color(*ink)
-            SmoothEllipse(pos=(self.right - px(9), self.y + px(13)), size=(px(5), px(11)), segments=12)
-            box = (self.right - px(24), self.y + px(11), px(14), px(15))
-            self.write(str(plane.bombs), 11, ink, box, bold=True, align="right")
+def paint_base(side: Side, x: float, y: float, radius: float, colour: tuple[float, ...]) -> None:
+    Color(*colour)
+    if side is Side.RED:
+        SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=28)
+    else:
+        half = radius * 0.92
+        SmoothRoundedRectangle(pos=(x - half, y - half), size=(2 * half, 2 * half), radius=[radius / 6])
 
 
-class UnitLabel(Button):
-    def __init__(
-        self,
-        name: str,
-        notes: Sequence[str],
-        side: Side,
-        action: Callable[[], object],
-        chosen: bool,
-        active: bool,
-    ) -> None:
-        super().__init__(name, action, note="\n".join(notes), enabled=active)
-        self._side, self._chosen = side, chosen
-
-    def paint(self) -> None:
-        fill, ink = theme.GOLD if self._chosen or self.held else theme.CARD, theme.INK
-        title = SIDE_STYLE[self._side].fill
-        if not self.enabled:
-            fill, ink, title = theme.SLATE, theme.MIST, theme.MIST
-        _plate(self, self._side, fill)
-        x, width, roomy = self.x + px(4), self.width - px(8), self.height > px(60)
-        split = self.height * (0.58 if roomy else 0.62)
-        self.write(self.text, 18, title, (x, self.y + split, width, self.height - split - px(1)), bold=True)
-        self.write(self.note, 13, ink, (x, self.y + px(1), width, split), top=True)
+def paint_shadow(marker: Marker, x: float, y: float) -> None:
+    """The higher the flight, the further off its shadow falls."""
+    drop = px(4 + min(marker.altitude or 0, 22_000) / _FEET_TO_A_UNIT_OF_SHADOW)
+    PushMatrix()
+    Rotate(angle=-marker.course, origin=(x + drop * 0.7, y - drop))
+    paint_picture(marker.picture, x + drop * 0.7, y - drop, px(30), (*theme.INK, 0.3))
+    PopMatrix()
 
 
-def _plate(button: Button, side: Side, fill: theme.Colour) -> None:
-    Color(*fill)
-    SmoothRoundedRectangle(pos=button.pos, size=button.size, radius=[px(12 if side is Side.RED else 2)])
+def paint_counter(marker: Marker, x: float, y: float, chosen: bool = False) -> Rotate:
+    """Returns what turns it to its course."""
+    colour, flying = SIDE_STYLE[marker.side].fill, marker.altitude is not None
+    colour = theme.mix(colour, theme.SKY, 0.5) if marker.faint else colour
+    radius = px(FLIGHT_RADIUS if flying else SITE_RADIUS)
+    if chosen:
+        paint_base(marker.side, x, y, radius + px(5.5), theme.INK)
+        paint_base(marker.side, x, y, radius + px(4.5), theme.GOLD)
+    paint_base(marker.side, x, y, radius + px(1.5), theme.CARD if flying else colour)
+    paint_base(marker.side, x, y, radius, colour if flying else theme.CARD)
+    PushMatrix()
+    turn = Rotate(angle=-marker.course, origin=(x, y))
+    paint_picture(marker.picture, x, y, px(27 if flying else 19), theme.CARD if flying else colour)
+    if flying:
+        Color(*colour)
+        foot = y + radius + px(6 if chosen else 3)
+        Triangle(points=(x - px(5), foot, x + px(5), foot, x, foot + px(8)))
+    PopMatrix()
+    return turn
+
+
+def paint_aircraft(plane: Aircraft, picture: Picture, x: float, y: float, size: int, ink: Colour) -> None:
+    """For a list on card. A pip for each engine fades when it is hit, and a loss is struck out."""
+    lost = theme.mix(theme.CARD, theme.INK, 0.25)
+    paint_picture(picture, x, y + px(3), size, lost if plane.down else ink)
+    if plane.down:
+        Color(*theme.INK)
+        reach = size * 0.4
+        SmoothLine(points=(x - reach, y + px(3) - reach, x + reach, y + px(3) + reach), width=px(1.4))
+        return
+    for engine in range(plane.engines):
+        Color(*(lost if engine < plane.hits else ink))
+        left = x + px(6) * (engine - plane.engines / 2) + px(0.5)
+        SmoothEllipse(pos=(left, y - size / 2 - px(2)), size=(px(5), px(5)), segments=10)

@@ -13,13 +13,21 @@ _TOPICS = {rule.topic: rule.topic for rule in RULES.values()}
 
 
 class HouseRulesPage(Page):
-    """`change` is given a rule's name and its new value, and `house` says how the rules then stand."""
+    """`change` is given a rule's name and its new value, and `house` says how the rules then stand.
+
+    A battle with a `mission` has its own victory conditions.
+    """
 
     def __init__(
-        self, house: Callable[[], HouseRules], change: Callable[[str, Value], object], in_battle: bool = False
+        self,
+        house: Callable[[], HouseRules],
+        change: Callable[[str, Value], object],
+        in_battle: bool = False,
+        mission: bool = False,
     ) -> None:
         super().__init__()
         self._house, self._change, self._in_battle = house, change, in_battle
+        self._rules = {name: rule for name, rule in RULES.items() if not (mission and name == "victory")}
         self._topic, self._page = next(iter(_TOPICS)), 0
 
     def opened(self) -> None:
@@ -28,7 +36,7 @@ class HouseRulesPage(Page):
 
     def build(self) -> None:
         self.header("House rules")
-        names = [name for name, rule in RULES.items() if rule.topic == self._topic]
+        names = [name for name, rule in self._rules.items() if rule.topic == self._topic]
         fixed = self._in_battle and RULES[names[0]].fixed_at_muster
         hint(
             self,

@@ -1,5 +1,6 @@
 """The open battle, and the one way that pages change it: resolve, save, and only then show."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from companion.storage.battles import Battles, SavedBattle
@@ -8,14 +9,13 @@ from companion.ui import theme
 from companion.ui.airwar.rolls import DicePage
 from companion.ui.page import Page
 from companion.ui.shell import Shell
-from companion.ui.widgets import Button, Touchable
+from companion.ui.widgets import Touchable
 from engine.airwar.actions import Action
 from engine.airwar.battle import Battle
 from engine.airwar.dice import DiceNeededError
 from engine.airwar.errors import RefusedError
 from engine.airwar.roster import Roster
-
-_REFUSED = theme.Style(theme.SLATE, theme.MIST)
+from engine.airwar.umpire import Report
 
 
 class _Saving(Page):
@@ -35,29 +35,28 @@ class OpenBattle:
         self.notice = ""  # news that is not in the log
         self._saving = False
 
-    def allows(self, action: Action) -> bool:
-        """If not, the players are told why."""
-        if refusal := self.saved.battle.preview(action).refusal:
-            self.shell.tell("The umpire says no", refusal)
-        return not refusal
-
     def attempt(self, action: Action, totals: list[int] | None = None, *, stay: bool = False) -> None:
         """Take an action, and return to the battle screen unless the page that asks is to `stay`."""
         battle = self.saved.battle.copy()
         try:
-            battle.act(action, (totals or []) if self.saved.own_dice else None)
+            reports = battle.act(action, (totals or []) if self.saved.own_dice else None)
         except RefusedError as refusal:
             self.shell.tell("The umpire says no", str(refusal))
         except DiceNeededError as call:
             show = self.shell.open if totals is None else self.shell.replace
             show(DicePage(call, partial(self.attempt, action)))
         else:
-            self._save(self.saved._replace(battle=battle), self.shell.page if stay else self.home, acted=True)
+            self._save(
+                self.saved._replace(battle=battle),
+                self.shell.page if stay and battle.call else self.home,
+                reports,
+            )
 
     def undo(self) -> None:
         battle = self.saved.battle.copy()
         undone = battle.undo()
-        self._save(self.saved._replace(battle=battle), self.home, notice=f"Taken back: {undone.headline}")
+        notice = f"Taken back: {undone[0].headline}" if undone else "The last choice is taken back."
+        self._save(self.saved._replace(battle=battle), self.home, notice=notice)
 
     def use_own_dice(self, own_dice: bool) -> None:
         self._save(self.saved._replace(own_dice=own_dice), self.shell.page)
@@ -67,7 +66,9 @@ class OpenBattle:
             self._return_to(self.home)
             self.shell.back()
 
-    def _save(self, saved: SavedBattle, page: Page | None, *, acted: bool = False, notice: str = "") -> None:
+    def _save(
+        self, saved: SavedBattle, page: Page | None, reports: Sequence[Report] | None = None, notice: str = ""
+    ) -> None:
         if self._saving:
             return
         self._saving = True
@@ -77,8 +78,8 @@ class OpenBattle:
         def kept() -> None:
             self.saved, self.notice, self._saving = saved, notice, False
             self._return_to(page)
-            if acted and isinstance(page, OpenBattlePage) and page.is_top:
-                page.acted()
+            if reports is not None and page is self.home and page.is_top:
+                self.home.acted(reports)
 
         def failed(error: StorageError) -> None:
             self._saving = False
@@ -117,12 +118,5 @@ class OpenBattlePage(Page):
     def roster(self) -> Roster:
         return self.battle.roster
 
-    def acted(self) -> None:
+    def acted(self, reports: Sequence[Report]) -> None:
         """An action has been saved, and this page is on top."""
-        self.refresh()
-
-    def offer(self, label: str, note: str, action: Action, style: theme.Style = theme.PLAIN) -> Button:
-        """A button for an action, which gives the reason instead if the umpire would refuse."""
-        refusal = self.battle.preview(action).refusal
-        attempt = partial(self.open_battle.attempt, action)
-        return Button(label, attempt, _REFUSED if refusal else style, note=refusal or note)

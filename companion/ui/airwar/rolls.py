@@ -9,10 +9,10 @@ from companion.ui import theme
 from companion.ui.airwar.controls import hint
 from companion.ui.page import Layer, Page
 from companion.ui.theme import px
-from companion.ui.widgets import Button, Drawn, Panel, Text
+from companion.ui.widgets import Button, Drawn, Panel, Text, plate
 from engine.airwar.dice import DiceNeededError, Roll, Throw
 
-MOST_IN_A_ROW = 6
+MOST_IN_A_ROW, MOST_IN_A_CELL = 6, 3
 _PIP_PAIRS = ((2, (1, 1)), (4, (1, -1)), (6, (1, 0)))  # the least face that shows each opposite pair
 
 
@@ -55,6 +55,38 @@ def totals(layer: Layer, rolls: Sequence[Roll], y: float) -> None:
     if len(rolls) == 1:
         for place, face in enumerate(reversed(rolls[0].faces), 1):
             layer.add(Die(face), left - 6 - 50 * place, y + 6, 44, 44)
+
+
+class VolleyCell(Panel):
+    """Who fired, what it needed and what it threw, in a small space."""
+
+    def __init__(self, rolls: Sequence[Roll]) -> None:
+        super().__init__(theme.CARD, radius=4)
+        self.rolls = rolls
+
+    def paint(self) -> None:
+        super().paint()
+        throw, roomy = self.rolls[0].throw, self.height > px(40)
+        pitch = px(36 if self.height > px(30) else 26 if self.height > px(20) else 18)
+        right = self.right - px(2) - pitch * len(self.rolls)
+        for place, roll in enumerate(self.rolls):
+            box = (right + pitch * place, self.y + px(2), pitch - px(2), self.height - px(4))
+            plate(box, px(3), theme.GOLD if roll.hit else theme.mix(theme.CARD, theme.INK, 0.12))
+            self.write(str(roll.total), 19, theme.INK if roll.hit else theme.FADED, box, bold=roll.hit)
+        x, width = self.x + pitch / 4, right - self.x - pitch / 4 - px(2)
+        needs = f"needs {throw.score.needs}" if throw.score else ""
+        if roomy and throw.score:
+            self.write(throw.label, 17, theme.INK, (x, self.center_y - px(1), width, px(21)), True, "left")
+            working = "; ".join(
+                [f"{needs.capitalize()}: {throw.score.reason}", *map(str, throw.score.modifiers)]
+            )
+            self.write(
+                working, 13, theme.FADED, (x, self.y + px(1), width, self.height / 2 - px(1)), align="left"
+            )
+        else:
+            label = throw.label.replace(", each pair of guns", "").replace("Free pass", "Free")
+            words = f"{label}, {needs}" if pitch > px(30) else f"{label} ({needs[6:]}+)"
+            self.write(words, 16, theme.INK, (x, self.y, width, self.height), align="left")
 
 
 class DicePage(Page):

@@ -225,7 +225,9 @@ class ReturnFire(Action):
 
     def _answer(self, umpire: Umpire, opening: Opening, at_first: int) -> int:
         """A bomber that fell to an earlier pass takes its share of the guns with it."""
-        flexible, turrets = (math.ceil(n * len(opening.gunners) / at_first) for n in (self.flexible, self.turrets))
+        flexible, turrets = (
+            math.ceil(n * len(opening.gunners) / at_first) for n in (self.flexible, self.turrets)
+        )
         guns = [("turret", Mount.MULTIPLE)] * turrets + [("gun", Mount.SINGLE)] * flexible
         fighter = umpire.roster.plane(opening.fighter)
         return sum(

@@ -130,7 +130,9 @@ class Disengage(Action):
     def check(self, umpire: Umpire) -> None:
         flight = _dogfighting(umpire, self.flight)
         kind = flight.plan.kind
-        enemies = {other.plan.kind for other in umpire.roster.dogfighters(flight) if other.side is not flight.side}
+        enemies = {
+            other.plan.kind for other in umpire.roster.dogfighters(flight) if other.side is not flight.side
+        }
         outpaces = kind is Kind.TWIN or (kind is Kind.FIGHTER and Kind.BIPLANE in enemies)
         if self.way is Exit.RUN_THROUGH and not outpaces:
             raise RefusedError("Only twin-engined fighters, or monoplanes against biplanes, run through.")
@@ -175,7 +177,9 @@ def _dogfighting(umpire: Umpire, name: str) -> Flight:
 
 def has_fought(roster: Roster, flight: Flight) -> bool:
     """Whether this flight's dogfight has had its round for the turn."""
-    return any(other.dogfight_turns and other.round_due_on > roster.turn for other in roster.dogfighters(flight))
+    return any(
+        other.dogfight_turns and other.round_due_on > roster.turn for other in roster.dogfighters(flight)
+    )
 
 
 def settle(umpire: Umpire) -> None:

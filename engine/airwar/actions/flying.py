@@ -29,7 +29,9 @@ class Move(Action):
         if flight.moved:
             raise RefusedError(f"{flight.name} has moved this turn.")
         if (flight.at is None) != (self.to is None) or (self.to and not TABLE.holds(self.to)):
-            raise RefusedError("A move on the plotting table ends at a point on it. One with models names none.")
+            raise RefusedError(
+                "A move on the plotting table ends at a point on it. One with models names none."
+            )
         if self.feet:
             require_free(flight)
             lowest, highest = flight_reach(roster, flight)

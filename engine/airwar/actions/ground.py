@@ -33,7 +33,7 @@ class Place(Action):
         if not umpire.roster.setup.station(site.side).ground.holds(self.at):
             raise RefusedError(f"{site.name} must stand on {site.side}’s own ground.")
         site.at = self.at
-        return f"{site.name} is placed."
+        return f"{site.side} places {site.name}."
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ def _strike_neighbours(umpire: Umpire, aimed_at: Site, course: float, fall: Fall
     for site in umpire.roster.standing():
         reach = fall.burst + _radius(site, umpire.house)
         if site is not aimed_at and (hits := sum(site.at.distance(crater) <= reach for crater in craters)):
-            umpire.note(f"{site.name} is hit by {counted(hits, 'stray bomb')}.")
+            umpire.note(f"{counted(hits, 'stray bomb').capitalize()} on {site.name}.")
             _strike(umpire, site, hits)
 
 
@@ -243,7 +243,9 @@ def _standing(umpire: Umpire, name: str) -> Site:
 
 def _strike(umpire: Umpire, site: Site, hits: int) -> None:
     site.hits = min(site.strength, site.hits + hits)
-    if not site.left:
+    if site.arm and hits:
+        umpire.note(f"{site.name} are {f'down to {site.left}' if site.left else 'destroyed'}.")
+    elif not site.left:
         umpire.note(f"{site.name} is destroyed.")
     elif hits:
         umpire.note(f"{site.name} has taken {site.hits} of {site.strength} hits.")

@@ -19,6 +19,11 @@ def leaders(roster: Roster, attacker: Flight, enemy: Flight) -> tuple[str, str]:
     return firers[0].name, (roster.with_shots(enemy) or roster.flying(enemy))[0].name
 
 
+def as_it_finds(target: Aircraft, approach: Approach) -> Approach:
+    """An aircraft that has begun to evade goes on doing so for the turn."""
+    return Approach.EVADING if approach is Approach.STERN and target.evaded else approach
+
+
 @dataclass(frozen=True)
 class Intercept(Action):
     """Each fighter with a shot will make one pass."""
@@ -50,8 +55,8 @@ class Respond(Action):
         if self.approach is Approach.EVADING or self.approach.is_run:
             if flight.plan.kind.is_bomber:
                 raise RefusedError("Bombers fly on, and answer with their guns.")
-            if flight.dogfight or flight.on_run or any(plane.fired for plane in roster.flying(flight)):
-                raise RefusedError(f"{flight.name} is busy with another target.")
+            if flight.dogfight or flight.on_run or not all(p.has_shot for p in roster.flying(flight)):
+                raise RefusedError(f"{flight.name} is already attacking or evading.")
         if self.approach is Approach.RUN_DIVING and flight_reach(roster, flight)[0] >= flight.altitude:
             raise RefusedError(f"{flight.name} has no dive left this turn.")
 
@@ -81,9 +86,8 @@ class Respond(Action):
                 return Attack(plane.name, opponents[0].name, approach)
             approach = declared or Approach.FRONT  # a fighter that nobody meets comes in as it meant to
         target = weakest(targets) or targets[0]
-        if approach in (Approach.STERN, Approach.PURSUIT):
-            approach = Approach.EVADING if target.evaded else Approach.STERN
-        return Attack(plane.name, target.name, approach)
+        approach = Approach.STERN if approach is Approach.PURSUIT else approach
+        return Attack(plane.name, target.name, as_it_finds(target, approach))
 
     def _run(self, umpire: Umpire, attacker: Flight, flight: Flight) -> str:
         roster = umpire.roster
@@ -93,7 +97,11 @@ class Respond(Action):
         for plane, target in zip(others, cycle(roster.flying(flight)[::-1])):
             plane.fired, plane.tail = True, Tail(target.name, roster.turn + 1, diving)
         _evade(roster, flight)
-        how = f"by diving to {flight.altitude:,} ft" if self.approach is Approach.RUN_DIVING else "in level flight"
+        how = (
+            f"by diving to {flight.altitude:,} ft"
+            if self.approach is Approach.RUN_DIVING
+            else "in level flight"
+        )
         return f"{flight.name} evades {attacker.name} {how}."
 
 

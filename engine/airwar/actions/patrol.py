@@ -93,7 +93,8 @@ class SealOrders(Action):
     def resolve(self, umpire: Umpire) -> str:
         changes = {seal.flight: seal for seal in self.changes}
         for flight in due_for_orders(umpire.roster, self.side):
-            umpire.do(changes.pop(flight.name, None) or standing_orders(umpire, flight))
+            seal = changes.pop(flight.name, standing_orders(umpire, flight))
+            umpire.do(seal)
         if changes:
             raise RefusedError(f"{next(iter(changes))} cannot be given orders by {self.side} now.")
         return f"{self.side}’s patrol orders are sealed."
@@ -138,7 +139,11 @@ class Spot(Action):
         if not self.finds(umpire):
             roster.done |= {self.name}
             return f"{flight.side.enemy}’s radar shows nothing of {flight.name}."
-        flight.altitude, flight.heading, flight.course = orders.altitude, orders.heading, orders.heading.course
+        flight.altitude, flight.heading, flight.course = (
+            orders.altitude,
+            orders.heading,
+            orders.heading.course,
+        )
         flight.opening_altitude = orders.altitude - orders.climbed * (flight.sealed_on == roster.turn)
         if orders.at and orders.came_from and flight.moved:
             flight.flown = orders.at.distance(orders.came_from)

@@ -36,23 +36,20 @@ def return_fire(umpire: Umpire) -> Next:
 
 
 def combat(umpire: Umpire) -> Next:
-    """The sides alternate, the higher flight first."""
+    """The sides alternate, the higher flight first. Dogfights come last, when all have joined or left."""
     roster = umpire.roster
     if roster.threat and (reply := _reply(umpire, roster.threat)):
         return reply
     roster.threat = None  # a change of house rule can put its target out of reach
     fighters = [flight for flight in roster.in_action() if flight.plan.kind.is_fighter]
-    for flight in fighters:
-        agreed = all(FightOn(other.name).name in roster.done for other in roster.dogfighters(flight))
-        if flight.dogfight and agreed and not has_fought(roster, flight):
-            return FightRound(flight.name)
 
     def precedence(flight: Flight) -> tuple[bool, int, int, bool]:
         its_turn = flight.side is not roster.last_to_attack
         return its_turn, flight.altitude, flight.opening_altitude, has_the_edge(roster, flight)
 
     calls = (_call(umpire, flight) for flight in sorted(fighters, key=precedence, reverse=True))
-    return next(filter(None, calls), None)
+    rounds = (FightRound(f.name) for f in fighters if f.dogfight and not has_fought(roster, f))
+    return next(filter(None, calls), None) or next(rounds, None)
 
 
 def _call(umpire: Umpire, flight: Flight) -> Call | None:
@@ -94,7 +91,10 @@ def _reply(umpire: Umpire, threat: Threat) -> Next:
     if threat.approach is Approach.STERN:
         ways += [Approach.EVADING, Approach.RUN_LEVEL, Approach.RUN_DIVING]
     options = allowed(umpire, (Respond(flight.name, attacker.name, way) for way in ways))
-    if threat.approach is not Approach.PURSUIT and meeting_altitude(roster, attacker, flight) > flight.altitude:
+    if (
+        threat.approach is not Approach.PURSUIT
+        and meeting_altitude(roster, attacker, flight) > flight.altitude
+    ):
         options += allowed(umpire, [ClimbToMeet(*leaders(roster, attacker, flight))])
     if len(options) > 1:
         return Call(Topic.COUNTER_MOVE, flight.side, flight.name, tuple(options))

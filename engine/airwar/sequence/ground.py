@@ -28,7 +28,9 @@ def runs(umpire: Umpire) -> Next:
 
 
 def can_make_run(umpire: Umpire, flight: Flight) -> bool:
-    return not flight.leaving and umpire.allows(BeginRun(flight.name)) and bool(strikes(umpire.roster, flight))
+    return (
+        not flight.leaving and umpire.allows(BeginRun(flight.name)) and bool(strikes(umpire.roster, flight))
+    )
 
 
 def flak(umpire: Umpire) -> Next:

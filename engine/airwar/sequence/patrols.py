@@ -1,7 +1,18 @@
 """Orders, the look-out and moving."""
 
 from engine.airwar import measuring
-from engine.airwar.actions import Action, Circle, Detach, FlyUnseen, GoHome, Lookout, Move, Pass, SealOrders, Spot
+from engine.airwar.actions import (
+    Action,
+    Circle,
+    Detach,
+    FlyUnseen,
+    GoHome,
+    Lookout,
+    Move,
+    Pass,
+    SealOrders,
+    Spot,
+)
 from engine.airwar.actions.patrol import SIGHTING_MILES, due_for_orders
 from engine.airwar.forces import Side
 from engine.airwar.geometry import TABLE
@@ -30,7 +41,9 @@ def look_out(umpire: Umpire) -> Next:
         umpire.irrevocable |= bool(hidden)  # to see nothing is to learn something too
         looks = (spot for flight in hidden for spot in _measured_looks(umpire, flight))
         return next((spot for spot in looks if umpire.allows(spot) and spot.finds(umpire)), None)
-    spots = [spot for flight in hidden for spot in _claimed_looks(roster, flight) if spot.name not in roster.done]
+    spots = [
+        spot for flight in hidden for spot in _claimed_looks(roster, flight) if spot.name not in roster.done
+    ]
     if _LOOKOUTS not in roster.done and (options := allowed(umpire, spots)):
         return Call(Topic.SIGHTING, None, "", (*options, Pass(_LOOKOUTS)))
     return None
@@ -49,11 +62,14 @@ def _measured_looks(umpire: Umpire, flight: Flight) -> list[Spot]:
 
 
 def _claimed_looks(roster: Roster, flight: Flight) -> list[Spot]:
-    return [
-        Spot(flight.name, Lookout.RADAR, measuring.miles_from_radar(roster, flight)),
-        Spot(flight.name, Lookout.AIRCRAFT, SIGHTING_MILES),
-        Spot(flight.name, Lookout.GROUND, SIGHTING_MILES),
-    ]
+    """Outside a scenario, the players' table may hold observers that are not on the roster."""
+    enemy = flight.side.enemy
+    posted = {
+        Lookout.AIRCRAFT: any(map(roster.over_table, roster.airborne(enemy))),
+        Lookout.GROUND: bool(roster.standing(enemy)) or not roster.mission,
+    }
+    sightings = [Spot(flight.name, lookout, SIGHTING_MILES) for lookout in posted if posted[lookout]]
+    return [Spot(flight.name, Lookout.RADAR, measuring.miles_from_radar(roster, flight)), *sightings]
 
 
 def move(umpire: Umpire) -> Next:

@@ -2,10 +2,11 @@ import pytest
 
 from companion.storage.battles import Battles, SavedBattle
 from companion.storage.database import Database, StorageError
-from engine.airwar.actions import EndBattle, Seal
+from engine.airwar.actions import EndBattle, Seal, SealOrders
 from engine.airwar.battle import Battle
-from engine.airwar.roster import Heading
-from engine.airwar.scenario import RAID
+from engine.airwar.forces import Side
+from engine.airwar.geometry import Heading
+from engine.airwar.scenarios import RAID
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def database():
 def test_a_battle_is_resumed_with_its_sealed_orders(database):
     battle = Battle(RAID, 7)
     saved = Battles(database).save(SavedBattle(None, battle, own_dice=True))
-    battle.act(Seal("Able", 12_500, Heading.NE))
+    battle.act(SealOrders(Side.RED, (Seal("Able", 12_500, Heading.NE),)))
     Battles(database).save(saved)
     with Database() as reopened:
         (summary,) = Battles(reopened).summaries()
@@ -43,9 +44,10 @@ def test_unfinished_battles_are_listed_first_and_any_may_be_deleted(database):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ('"version":1', '"version":2'),
+        ('"version":2', '"version":3'),
+        ('"unled":0', '"unled":"0"'),
         ("EndBattle", "Loop"),
-        ("}]}", ""),
+        ("}]", ""),
         ('"count":4', '"count":40'),
         ("16000", "1"),
     ],

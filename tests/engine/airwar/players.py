@@ -68,7 +68,9 @@ def scripted(battle):
     call = battle.call
     if call.topic is Topic.ORDERS and battle.roster.in_action(call.side.enemy):
         due = due_for_orders(battle.roster, call.side)
-        return actions.SealOrders(call.side, tuple(replace(battle.standing_orders(f.name), openly=True) for f in due))
+        return actions.SealOrders(
+            call.side, tuple(replace(battle.standing_orders(f.name), openly=True) for f in due)
+        )
     if call.topic is Topic.MOVE:
         return _scripted_move(battle.roster, call)
     if call.topic is Topic.COUNTER_MOVE:
@@ -80,6 +82,8 @@ def scripted(battle):
 
 def _scripted_move(roster, call):
     flight, move = roster.flight(call.subject), call.options[0]
+    if not flight.at:
+        return move
     enemies, sites = roster.in_action(call.side.enemy), roster.standing(call.side.enemy)
     targets = [site for site in sites if not site.battery]
     loaded = any(plane.bombs for plane in roster.flying(flight))

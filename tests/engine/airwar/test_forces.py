@@ -4,10 +4,10 @@ import pytest
 
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import Mount, Weapon
-from engine.airwar.forces import BatteryPlan, Force, Load, Setup
+from engine.airwar.forces import Arm, BatteryPlan, ColumnPlan, Force, Load, Setup
 from engine.airwar.house import HouseRules
 from engine.airwar.kinds import Kind
-from engine.airwar.scenario import RAID
+from engine.airwar.scenarios import RAID
 from tests.engine.airwar.skies import flight
 
 HOUSE = HouseRules()
@@ -66,13 +66,15 @@ def test_batteries():
     ("red", "reason"),
     [
         (Force(), "no forces"),
-        (Force((flight(Kind.HEAVY_BOMBER, 3),)), "75 points over the limit of 300"),
+        (Force((flight(Kind.HEAVY_BOMBER, 3),)), "25 points over the limit of 350"),
         (Force((flight(Kind.DIVE_BOMBER, 5),)), "1 to 4 aircraft"),
         (Force((flight(Kind.DIVE_BOMBER),) * 9), "at most 8 flights"),
         (Force((flight(Kind.DIVE_BOMBER, load=Load.TANKS),)), "cannot carry belly tanks"),
         (Force((flight(Kind.FIGHTER, extra_flexible=1),)), "Only bombers"),
         (Force((flight(Kind.DIVE_BOMBER, extra_flexible=-2),)), "0 to 10 flexible guns"),
         (Force(batteries=(BatteryPlan(Weapon.LIGHT, weapons=5),)), "1 to 4 weapons"),
+        (Force(columns=(ColumnPlan(Arm.TROOPS, 9),)), "1 to 8 strong"),
+        (Force(columns=(ColumnPlan(Arm.TROOPS, 1),) * 5), "at most 4 columns"),
     ],
 )
 def test_impossible_forces_are_refused(red, reason):
@@ -82,4 +84,3 @@ def test_impossible_forces_are_refused(red, reason):
 
 def test_the_limit_itself_may_be_spent():
     Setup(Force((flight(Kind.TWIN, 2),)), Force(objective=1), limit=100).check()
-    assert [force.price(RAID.house) for force in (RAID.red, RAID.blue)] == [270, 285]

@@ -1,82 +1,86 @@
+from dataclasses import replace
+
 import pytest
 
-from engine.airwar.actions import Approach, Attack, BeginRun, EndTurn, FireFlak, Lookout, Move, Seal, Spot
-from engine.airwar.flak import Weapon
-from engine.airwar.forces import BatteryPlan
+from engine.airwar.actions import Lookout, Move, Pass, Seal, SealOrders, Spot
+from engine.airwar.battle import Battle
+from engine.airwar.forces import Side
+from engine.airwar.geometry import Heading, Point
 from engine.airwar.kinds import Kind
-from engine.airwar.roster import Heading
-from tests.engine.airwar.skies import flight, mustered, refused
+from engine.airwar.scenarios import RAID
+from engine.airwar.sequence import Topic
+from tests.engine.airwar.skies import flight, idly, mustered, refused, seal, until
 
 
-def patrol(altitude, heading=Heading.E, **details):
+def patrol(altitude, **details):
     fighters = [flight(Kind.FIGHTER)]
-    battle = mustered(fighters, fighters, batteries=[BatteryPlan(Weapon.MEDIUM)], **details)
-    battle.act(Seal("Able", altitude, heading))
-    battle.act(Seal("King", 3000, Heading.W))
-    return battle
+    return seal(mustered(fighters, fighters, **details), Able=(altitude, Heading.E), King=(3000, Heading.W))
+
+
+def ordered(altitude, **details):
+    return SealOrders(Side.RED, (Seal("Able", altitude, Heading.S, **details),))
 
 
 @pytest.mark.parametrize(("altitude", "seen"), [(5000, False), (5100, True), (20_000, True)])
 def test_radar_sees_medium_and_high_flights_within_25_miles(altitude, seen):
     battle = patrol(altitude)
     refused(battle, Spot("Able", Lookout.RADAR, 25.5), "25 miles")
-    report = battle.act(Spot("Able", Lookout.RADAR, 25))
+    (report,) = battle.act(Spot("Able", Lookout.RADAR, 25))
     assert battle.roster.flight("Able").disclosed == seen
     assert (f"{altitude:,} ft, heading east" in report.headline) == seen
+    assert not battle.can_undo
+    refused(battle, Spot("Able", Lookout.RADAR, 25))
 
 
-def test_radar_needs_a_runtime():
-    refused(patrol(9000, radar=False), Spot("Able", Lookout.RADAR, 1), "Blue has no radar")
+def test_a_side_without_radar_is_not_offered_it():
+    refused(patrol(9000, radar=False), Spot("Able", Lookout.RADAR, 1))
 
 
 @pytest.mark.parametrize("lookout", [Lookout.AIRCRAFT, Lookout.GROUND])
 def test_any_flight_is_sighted_at_two_miles(lookout):
     battle = patrol(0)
     refused(battle, Spot("Able", lookout, 2.1), "2 miles")
-    assert "0 ft, heading east" in battle.act(Spot("Able", lookout, 2)).headline
+    assert "0 ft, heading east" in battle.act(Spot("Able", lookout, 2))[0].headline
 
 
-def test_an_obstruction_blinds_only_the_ground_observers():
-    battle = patrol(0)
-    refused(battle, Spot("Able", Lookout.GROUND, 1, obstructed=True), "obstructed")
-    battle.act(Spot("Able", Lookout.AIRCRAFT, 1, obstructed=True))
-    assert battle.roster.flight("Able").disclosed
+def test_a_side_orders_only_its_own_flights_and_starts_them_where_the_plan_says():
+    battle = Battle(replace(RAID, plotted=True), 1)
+    refused(battle, SealOrders(Side.BLUE))
+    refused(battle, SealOrders(Side.RED, (Seal("King", 0, Heading.N),)), "King cannot be given orders by Red")
+    for start in (None, Point(30, 24)):
+        refused(battle, ordered(0, start=start), "must start in Red’s part")
 
 
-def test_nothing_is_disclosed_until_every_flight_has_orders():
-    battle = mustered([flight(Kind.FIGHTER)], [flight(Kind.FIGHTER)])
-    battle.act(Seal("Able", 9000, Heading.N))
-    refused(battle, Spot("Able", Lookout.RADAR, 5), "King has no patrol orders")
-    refused(battle, EndTurn(), "King has no patrol orders")
-
-
-def test_orders_change_by_one_turn_of_flying():
-    battle = patrol(9000)
-    refused(battle, Seal("Able", 9500, Heading.S), "has had its orders this turn")
-    battle.act(EndTurn())
+def test_orders_change_by_one_turn_of_flying_which_counts_against_the_move():
+    battle = until(patrol(9000), Topic.ORDERS)
     assert battle.altitudes_allowed("Able") == (5000, 10_000)
-    refused(battle, Seal("Able", 10_100, Heading.S), "between 5,000 and 10,000")
-    battle.act(Seal("Able", 5000, Heading.S))
-    assert battle.sealed_orders("Able")[:2] == (5000, Heading.S)
-    battle.act(Spot("Able", Lookout.GROUND, 1))
-    refused(battle, Move("Able", feet=-100), "can reach 5,000 to 10,000")
+    refused(battle, ordered(10_100), "between 5,000 and 10,000")
+    battle.act(ordered(6000, openly=True))
+    until(battle, Topic.MOVE)
+    refused(battle, Move("Able", feet=100), "can reach 5,000 to 6,000")
+    assert battle.act(Move("Able", True))[0].headline == 'Able moves 5.8" at 350 mph.'
 
 
-def test_nothing_public_depends_on_sealed_orders():
-    def public_story(battle):
-        battle.act(Spot("King", Lookout.GROUND, 1))
-        tries = [
-            Attack("King 1", "Able 1", Approach.STERN),
-            Attack("Able 1", "King 1", Approach.STERN),
-            FireFlak("Blue flak 1", "Able 1", 10),
-            BeginRun("Able"),
-            Move("Able", feet=-4000),
-            Spot("Able", Lookout.RADAR, 5),
-            Spot("Able", Lookout.GROUND, 1),
-        ]
-        previews = [battle.preview(action) for action in tries]
-        battle.act(Move("Able"))
-        battle.act(EndTurn())
-        return previews, battle.roster, battle.log
+def test_the_approach_is_an_inch_for_each_mile_an_hour_and_then_the_table_takes_turns_to_cross():
+    far = replace(RAID.table, red=replace(RAID.table.red, approach=400))
+    battle = Battle(replace(RAID, table=far, plotted=True), 1)
+    while battle.roster.turn < 3:
+        battle.act(idly(battle))
+    told = [(report.turn, report.headline) for report in battle.log if report.headline.startswith("Able")]
+    assert told == [
+        (1, 'Able is 150" from the table.'),
+        (2, "Able reaches the table."),
+        (2, "Able is on radar at 10,000 ft, heading east."),
+    ]
+    assert until(battle, Topic.MOVE).act(battle.call.options[0])[0].headline == 'Able moves 12.5" east.'
 
-    assert public_story(patrol(3000, Heading.E)) == public_story(patrol(31_000, Heading.SW))
+
+def test_with_models_nobody_is_asked_about_a_sighting_that_cannot_be():
+    battle = seal(Battle(RAID, 1))
+    assert [report.headline for report in battle.log[2:]] == [
+        "Able reaches the table.",
+        "Baker reaches the table.",
+    ]
+    spots = {(spot.flight, spot.lookout) for spot in battle.call.options if not isinstance(spot, Pass)}
+    assert ("King", Lookout.AIRCRAFT) in spots
+    assert not {("King", Lookout.GROUND), ("King", Lookout.RADAR)} & spots

@@ -108,8 +108,20 @@ def test_scatter_may_cross_at_three_inches():
 
 
 def test_bursts_are_heavy_or_medium():
-    assert [aim(kind, Band.LOW, HOUSE).burst for kind in (Kind.DIVE_BOMBER, Kind.FIGHTER)] == [3, 2]
+    assert [aim(kind, Band.LOW, HOUSE).burst for kind in (Kind.LIGHT_BOMBER, Kind.DIVE_BOMBER)] == [3, 1]
     assert aim(Kind.FIGHTER, Band.LOW, HOUSE.changed("heavy bombs", "all")).burst == 3
+
+
+@pytest.mark.parametrize("target", ["objective", "battery", "column"])
+def test_by_default_no_bomb_is_certain_and_none_is_hopeless(target):
+    radius = HOUSE.number(f"{target} radius")
+    ways = {aim(kind, band, HOUSE, radius).ways for kind in Kind for band in Band if kind is not Kind.LIAISON}
+    assert (min(ways), max(ways)) == (4, 12)
+
+
+def test_six_inches_in_either_direction_is_a_house_rule():
+    house = HOUSE.changed("spread", "on each side")
+    assert [aim(Kind.LIGHT_BOMBER, band, house).pattern for band in Band] == [(6, 18), (18, 30), (30, 42)]
 
 
 def test_strafing_table():

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.storage.battles import Battles, SavedBattle
+from tests.air_tour import open_battle
 
 
 @pytest.fixture
@@ -9,8 +9,7 @@ def resume(start_app):
 
     def opened(battle, own_dice=False, **options):
         app = start_app(**options)
-        Battles(app.database).save(SavedBattle(None, battle, own_dice))
-        app.tap("Air war", battle.setup.title)
+        open_battle(app, battle, own_dice)
         return app
 
     return opened

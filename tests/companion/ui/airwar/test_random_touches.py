@@ -1,54 +1,50 @@
-"""Seeded random touches. Set AVIATION_AIRWAR_TOUCHES for a longer run."""
+"""Seeded random touches. The driver fails any that leaves text clipped or overlapping."""
 
-import os
 from random import Random
 
 import pytest
 
 from companion.storage.battles import Battles
-from engine.airwar.actions import Lookout, Seal, Spot
 from engine.airwar.battle import Battle
-from engine.airwar.roster import Heading
-from tests.companion.airwar.test_random_battles import random_setup
+from tests.engine.airwar.players import at_random, random_setup
 
-TOUCHES = int(os.environ.get("AVIATION_AIRWAR_TOUCHES", "150"))
-RARELY = ("Menu", "Log", "Undo", "Leave", "Go home", "End turn", "End it", "Delete", "‹ Back")
+RARELY = ("Menu", "Log", "Undo", "Leave", "Roster", "Plan", "Go home", "End it", "Delete", "‹ Back")
 
 
-def choose(app, random):
-    """A button, or now and then any point at all. Every page must offer a way on."""
+def touch(app, random):
+    """A button, or now and then a drag anywhere. Every page must offer a way on."""
     from companion.ui.widgets import Button
 
     buttons = [button for button in app.widgets(Button) if button.enabled]
     assert buttons, f"{type(app.page).__name__} is a dead end"
     for button in buttons:
         assert min(button.size) >= 44, f"{button.text!r} is too small to tap"
-    if random.random() < 0.05:
-        return random.randrange(800), random.randrange(480)
-    return random.choices(buttons, [0.3 if button.text in RARELY else 1 for button in buttons])[0]
+    if random.random() < 0.12:
+        app.drag(*((random.randrange(800), random.randrange(480)) for _ in range(2)))
+    else:
+        weights = [0.1 if b.text in RARELY else 4 if b.text in ("Fly", "Seal") else 1 for b in buttons]
+        app.tap(random.choices(buttons, weights)[0])
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_touches_neither_crash_nor_strand_the_players(resume, seed):
-    random = Random(seed)
-    battle = Battle(random_setup(random), seed)
-    names = list(battle.roster.flights)
-    for name in names:
-        battle.act(Seal(name, random.choice([4000, 5500]), Heading.N))
-    for name in names[seed:]:
-        battle.act(Spot(name, Lookout.GROUND, 1))
-    app = resume(battle, own_dice=bool(seed % 2))
-    for _ in range(TOUCHES):
-        app.tap("Air war" if type(app.page).__name__ == "HomePage" else choose(app, random))
-        if open_battle := getattr(app.page, "open_battle", None):
-            shown = open_battle.saved.battle
-            if shown is not battle:
-                battle = shown
-                assert Battles(app.database).load(open_battle.saved.id).battle.roster == shown.roster
+@pytest.mark.soak
+def test_random_touches_neither_crash_nor_strand_the_players(resume, soak):
+    for seed in range(soak(4, 60)):
+        random = Random(seed)
+        battle = Battle(random_setup(random), seed)
+        while battle.call and len(battle.steps) < 12 * (seed % 4):
+            battle.act(at_random(battle, random))
+        with resume(battle, own_dice=seed % 3 == 1) as app:
+            open_battle = app.page.open_battle
+            for _ in range(soak(70, 250)):
+                app.tap("Air war") if type(app.page).__name__ == "HomePage" else touch(app, random)
+                open_battle = getattr(app.page, "open_battle", open_battle)
+            saved = open_battle.saved
+            assert Battles(app.database).load(saved.id).battle.roster == saved.battle.roster
 
 
-def test_random_touches_while_buying_forces(start_app):
+@pytest.mark.soak
+def test_random_touches_while_buying_forces(start_app, soak):
     random, app = Random(0), start_app()
-    for _ in range(2 * TOUCHES):
-        way_back = {"HomePage": "Air war", "AirWarPage": "Buy forces"}
-        app.tap(way_back.get(type(app.page).__name__) or choose(app, random))
+    for _ in range(soak(80, 3000)):
+        way_back = {"HomePage": "Air war", "AirWarPage": "Buy forces"}.get(type(app.page).__name__)
+        app.tap(way_back) if way_back else touch(app, random)
