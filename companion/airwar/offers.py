@@ -10,11 +10,13 @@ from engine.airwar.actions.interception import as_it_finds
 from engine.airwar.actions.patrol import SIGHTING_MILES
 from engine.airwar.battle import Battle
 from engine.airwar.bombsight import GroundTarget
+from engine.airwar.measuring import approaches_open
 from engine.airwar.passes import Approach
 from engine.airwar.performance import flight_reach
 from engine.airwar.roster import Flight, Roster
 from engine.airwar.scores import Score
 from engine.airwar.sequence import Call, Topic
+from engine.airwar.sequence.ground import strikes
 from engine.airwar.umpire import counted
 
 HEIGHT_STEP = 500
@@ -193,14 +195,20 @@ def _pass_odds(roster: Roster, attacker: str, target: str, approach: Approach) -
 
 
 def outlook(battle: Battle, move: actions.Move) -> str:
-    """What a move on the plotting table would bring within reach."""
-    chances: dict[str, str] = {}
-    for action in battle.chances_after(move):
-        if isinstance(action, actions.Intercept):
-            chances.setdefault(action.enemy, _ATTACKS[action.approach].format(action.enemy))
-        elif site := getattr(action, "site", None):
-            chances[site] = site
-    return f"In reach: {', '.join(list(chances.values())[:3])}." if chances else ""
+    """What a move on the plotting table would bring within reach, or else what would stand in the way."""
+    umpire = battle.imagine(move)
+    roster, flight = umpire.roster, umpire.roster.flight(move.flight)
+    enemies = roster.in_action(flight.side.enemy) if flight.plan.kind.is_fighter else []
+    wishes: dict[str, Action] = {
+        _ATTACKS[way].format(enemy.name): actions.Intercept(flight.name, enemy.name, way)
+        for enemy in enemies
+        for way in approaches_open(roster, flight, enemy)
+    }
+    for strike in [] if flight.leaving else strikes(roster, flight):
+        wishes[getattr(strike, "site", "")] = actions.BeginRun(flight.name)
+    if possible := [words for words, wish in wishes.items() if umpire.allows(wish)]:
+        return f"In reach: {', '.join(possible[:3])}."
+    return next(map(umpire.objection, wishes.values()), "")
 
 
 def heights(roster: Roster, flight: Flight) -> list[int]:

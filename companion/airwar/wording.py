@@ -1,6 +1,7 @@
 """The roster and the log, in words."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -10,7 +11,7 @@ from engine.airwar.dice import Roll
 from engine.airwar.flak import REACH_INCHES
 from engine.airwar.forces import Aim, BatteryPlan, FlightPlan, Load, Plan, Setup, Side
 from engine.airwar.house import HouseRules
-from engine.airwar.kinds import DESCENT_FEET
+from engine.airwar.kinds import DESCENT_FEET, Kind
 from engine.airwar.performance import climb
 from engine.airwar.roster import Flight, Roster, Site, Stage
 from engine.airwar.umpire import Report, counted
@@ -41,6 +42,17 @@ def victory_conditions(setup: Setup, house: HouseRules) -> list[str]:
         f"destroys, and {house['objective points']} for {force.objective} hits on {objective}",
     }
     return [f"{terms[mission.aim]}.", f"Otherwise {defender} wins. No run before turn {mission.first_run}."]
+
+
+def order_of_battle(setup: Setup, side: Side) -> str:
+    aircraft = Counter[Kind]()
+    for plan in setup.force(side).flights:
+        aircraft[plan.kind] += plan.count
+    kinds = (
+        f"{count} {kind}" if kind is Kind.LIAISON else counted(count, kind)
+        for kind, count in aircraft.items()
+    )
+    return f"{side}: {', '.join(kinds) or 'no aircraft'}."
 
 
 def standing_of(roster: Roster, side: Side) -> str:

@@ -24,7 +24,7 @@ COMMANDS = {
     "suggest": "ask the computer for a move",
     "match": "play computer players against each other",
     "archive": "list, import and export saved games",
-    "print": "make labels, cards, a mat or a wiring template as PDF",
+    "print": "make labels, cards, a mat, a wiring template or reference sheets as PDF",
     "airwar": "look up a score in the tabletop air war rules",
     "doctor": "check the system and the devices",
     "bench": "measure this machine against the speed targets",

@@ -14,6 +14,7 @@ _DEFAULTS = {
     "objective radius": 3,
 }
 _RAID_MISSION = {"attacker": "Red", "aim": "destroy the objective", "first_run": 3}
+_RAID_SITES = {"Blue objective": (36, 24), "Blue flak 1": (46, 33), "Blue flak 2": (43, 13)}
 
 
 def migrated(state: dict[str, Any]) -> dict[str, Any]:
@@ -22,10 +23,11 @@ def migrated(state: dict[str, Any]) -> dict[str, Any]:
     own_victory = "victory" in house["changes"] or "victory" in map(_rule_changed, steps)
     # The raid alone had a briefing, which is enforced from here on.
     mission = _RAID_MISSION if setup["briefing"] and not own_victory else None
+    table = {"sites": _RAID_SITES if setup["briefing"] else {}}
     return {
         **state,
         "version": 2,
-        "setup": {**setup, "house": house, "mission": mission},
+        "setup": {**setup, "house": house, "mission": mission, "table": table},
         "steps": _with_whole_turns(steps, house["changes"].get("turn order", "together")),
         "unled": len(steps),
     }

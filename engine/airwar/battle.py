@@ -12,7 +12,7 @@ from engine.airwar.errors import RefusedError
 from engine.airwar.forces import Setup
 from engine.airwar.performance import spend_height
 from engine.airwar.roster import Orders, Roster
-from engine.airwar.sequence import Call, air, ground
+from engine.airwar.sequence import Call
 from engine.airwar.umpire import Report, Umpire
 
 
@@ -45,14 +45,12 @@ class Battle:
             return needed.throw
         return None
 
-    def chances_after(self, move: Move) -> list[Action]:
-        """The attacks that a move would open, as the disclosed flights now stand. Changes nothing."""
-        umpire = self._scratch()
+    def imagine(self, move: Move) -> Umpire:
+        """The public side of the battle as it would stand after a move, to be asked what it allows."""
+        umpire = Umpire(self.roster.copy(), {}, 0, ())
         umpire.do(move)
-        flight = umpire.roster.flight(move.flight)
-        spend_height(umpire.roster, flight)
-        on_ground = ground.strikes(umpire.roster, flight) if ground.can_make_run(umpire, flight) else []
-        return [*air.attacks(umpire, flight), *on_ground]
+        spend_height(umpire.roster, umpire.roster.flight(move.flight))
+        return umpire
 
     @property
     def can_undo(self) -> bool:

@@ -16,7 +16,7 @@ from engine.airwar.flak import (
     weapon_name,
 )
 from engine.airwar.house import HouseRules
-from engine.airwar.kinds import DESCENT_FEET, MPH_LOST_PER_HIT, Kind
+from engine.airwar.kinds import DESCENT_FEET, LOADED_FAST_BOMBER_MPH, MPH_LOST_PER_HIT, Kind
 from engine.airwar.passes import Aspect, Quarry, pass_score
 from engine.airwar.performance import climb, inches
 
@@ -74,7 +74,7 @@ def aircraft_table(house: HouseRules) -> Table:
 
     note = (
         f"All dive {DESCENT_FEET:,} ft. A climb or dive cuts the move to a third. "
-        f"A bomber loses {MPH_LOST_PER_HIT} mph a hit."
+        f"A bomber loses {MPH_LOST_PER_HIT} mph a hit. A loaded fast bomber makes {LOADED_FAST_BOMBER_MPH}."
     )
     return Table(("Aircraft", "Points", "Hits", "Mph", "Move", "Climb"), list(map(row, Kind)), note)
 

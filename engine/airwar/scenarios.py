@@ -59,7 +59,7 @@ RAID = Setup(
         railway=_line((-1, 19), (20, 22), (42, 24), (58, 24), (73, 29)),
     ),
     briefing=(
-        "Red’s bombers and their escort come in from the west. Blue has fighters, flak and radar.",
+        "Red’s bombers and their escort come in from the west.",
         "Height spoils the bombing. Flying low hides from radar, but not from light flak.",
     ),
 )
@@ -130,8 +130,7 @@ WORKS = Setup(
         railway=_line((33, -1), (31, 12), (30, 25)),
     ),
     briefing=(
-        "Blue’s bombers come in high from the east, with escorts that must turn back after turn 4. "
-        "Red has fighters, flak and radar.",
+        "Blue’s bombers come in high from the east, with escorts that must turn back after turn 4.",
         "A heavy bomber takes four hits, or two on its pilots. Every aircraft lost counts against its side.",
     ),
 )

@@ -62,12 +62,15 @@ class Umpire:
     def house(self) -> HouseRules:
         return self.roster.house
 
-    def allows(self, action: Action) -> bool:
+    def objection(self, action: Action) -> str:
         try:
             action.check(self)
-        except RefusedError:
-            return False
-        return True
+        except RefusedError as refusal:
+            return str(refusal)
+        return ""
+
+    def allows(self, action: Action) -> bool:
+        return not self.objection(action)
 
     def do(self, action: Action) -> str:
         """As part of another action."""

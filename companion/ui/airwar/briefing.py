@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.airwar.plotting import ground_markers
-from companion.airwar.wording import victory_conditions
+from companion.airwar.wording import order_of_battle, victory_conditions
 from companion.ui import theme
 from companion.ui.airwar.house import HouseRulesPage
 from companion.ui.airwar.table import MAP_BOX, Marks, PlottingTable
@@ -41,18 +41,17 @@ class BriefingPage(Page):
         marks = Marks(zones=[(side, setup.station(side).start) for side in Side])
         self.add(PlottingTable(setup.table, ground_markers(Roster.muster(setup)), marks), *MAP_BOX)
         self.add(Panel(theme.CARD, theme.INK), 518, 56, 274, 336)
-        story = "\n".join(setup.briefing or _OWN_BATTLE)
-        self.add(Text(story, 16, theme.INK, align="left", top=True), 532, 68, 248, 176)
-        self.add(Heading("Victory", 14, theme.RUST, align="left"), 532, 248, 248, 20)
+        story = "\n".join(
+            [" ".join(setup.briefing or _OWN_BATTLE), *(order_of_battle(setup, side) for side in Side)]
+        )
+        self.add(Text(story, 16, theme.INK, align="left", top=True), 532, 66, 248, 200)
+        self.add(Heading("Victory", 14, theme.RUST, align="left"), 532, 268, 248, 20)
         terms = " ".join(victory_conditions(setup, self._house))
-        self.add(Text(terms, 16, theme.INK, bold=True, align="left", top=True), 532, 270, 248, 112)
+        self.add(Text(terms, 16, theme.INK, bold=True, align="left", top=True), 532, 289, 248, 94)
         legend = "Six feet by four, ruled in feet. Flights start in the shaded ground."
         self.add(Text(legend, 14, theme.MIST, align="left"), 8, 394, 504, 22)
         if not self._begin:
-            forces = (
-                f"{side}: {', '.join(map(str, setup.force(side).flights)) or 'no aircraft'}." for side in Side
-            )
-            self.add(Text("\n".join(forces), 16, align="left"), 8, 418, 784, 56)
+            self.add(Button("Close", self.shell.back, theme.PRIMARY, size=22), 624, 404, 168, 68)
             return
         self.add(Button("House rules", self._house_rules, size=15), 684, 6, 108, 44)
         self.add(Selector(_WAYS, self._plotted, self._choose_way), 8, 420, 296, 52)

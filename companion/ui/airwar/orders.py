@@ -108,8 +108,13 @@ class OrdersPage(OpenBattlePage):
             f"{f'{enemy}’s radar {radar}' if radar else f'{enemy} has no radar'}. "
             f'Lookouts see it within {SIGHTING_MILES * mile}". Until then it flies on these orders.'
         )
-        start = f"Drag {flight.name} to {'where it comes on' if flight.approach else 'its start'}, and choose"
-        opening = start if flight.sealed_on is None else f"Choose, for {flight.name},"
+        orders = self._seals[self._place].orders(self.battle.sealed_orders(flight.name))
+        if not self.roster.plotted and (end := patrol_end(self.roster, flight, orders)):
+            facts = f"It will end this turn {end}. Keep its models off the table until it is seen."
+        start = (
+            f"Drag {flight.name} to {'where it comes on' if flight.approach else 'its start'}, and give it"
+        )
+        opening = start if flight.sealed_on is None else f"Give {flight.name}"
         prompt_bar(self, facts, f"{opening} a height and a heading.")
 
     def _compass_key(self, point: str, seal: Seal) -> Key:

@@ -17,7 +17,7 @@ from engine.airwar.bombsight import Fall
 from engine.airwar.dice import Roll
 from engine.airwar.umpire import Report
 
-_GRIDS = ((2, 5), (2, 7), (3, 9), (4, 13))  # columns and rows; the first that holds every volley is used
+_GRIDS = ((2, 5), (2, 7), (3, 9), (4, 10), (4, 13))  # columns and rows; the first with room is used
 _DICE_HEIGHT, _BOMBS_TO_A_PAGE = 252, 12
 
 

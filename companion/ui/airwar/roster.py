@@ -10,16 +10,18 @@ from companion.ui import theme
 from companion.ui.airwar.controls import SIDE_STYLE, hint, page_of
 from companion.ui.airwar.counters import paint_aircraft, paint_picture
 from companion.ui.airwar.open_battle import OpenBattle, OpenBattlePage
+from companion.ui.cards import poster_texture
 from companion.ui.dialogs import confirmation
 from companion.ui.illustrated import add_scenery
 from companion.ui.page import Layer
 from companion.ui.theme import px
-from companion.ui.widgets import Box, Button, Heading, Key, Panel, plate
+from companion.ui.widgets import Box, Button, Heading, Image, Key, Panel, plate
 from engine.airwar.actions import RecordHit
 from engine.airwar.forces import Side
 from engine.airwar.roster import Flight, Roster, Site
 
 _HEAD, _PITCH = 28, 51
+_SKY_SHAPE = 388 / 340
 
 
 class UnitTile(Button):
@@ -32,7 +34,8 @@ class UnitTile(Button):
 
     def paint(self) -> None:
         roster, unit, ink = self._roster, self._unit, SIDE_STYLE[self._unit.side].fill
-        plate((*self.pos, *self.size), px(7), theme.GOLD if self.held else self.style.fill)
+        plate((*self.pos, *self.size), px(7), ink)
+        plate((*self.pos, *self.size), px(7), theme.GOLD if self.held else self.style.fill, max(1, px(1)))
         picture, pitch = picture_of(unit.plan, roster.house), px(29 if self.width < px(300) else 42)
         planes = roster.members(unit) if isinstance(unit, Flight) else []
         for place, plane in enumerate(reversed(planes)):
@@ -56,9 +59,12 @@ class RosterLists:
         roster, (left, top, span, height) = self._page.roster, box
         width, room = (span - 4) / 2, int((height - _HEAD) // _PITCH)
         for side, x in zip(Side, (left, left + width + 4), strict=True):
-            layer.add(Panel(theme.mix(SIDE_STYLE[side].fill, theme.INK, 0.55)), x, top, width, height)
+            sky = poster_texture(posters.day, px(height * _SKY_SHAPE))
+            middle = sky.get_region((sky.width - px(width)) // 2, 0, px(width), sky.height)
+            layer.add(Image(middle), x, top, width, height)
+            layer.add(Panel(SIDE_STYLE[side].fill, radius=0), x, top, width, _HEAD - 3)
             layer.add(
-                Heading(f"{side} · {standing_of(roster, side)}", 13), x + 4, top + 2, width - 8, _HEAD - 4
+                Heading(f"{side} · {standing_of(roster, side)}", 13), x + 4, top + 1, width - 8, _HEAD - 4
             )
             every: list[Flight | Site] = [*roster.flights.values(), *roster.sites.values()]
             units = [unit for unit in every if unit.side is side]

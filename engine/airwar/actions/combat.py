@@ -158,9 +158,9 @@ def require_interception(umpire: Umpire, flight: Flight, enemy: Flight) -> None:
         raise RefusedError("Only fighters attack other aircraft. Bombers fire back when attacked.")
     lowest, highest = flight_reach(umpire.roster, flight)
     if not lowest <= enemy.altitude <= highest:
+        span = f"can reach {lowest:,} to" if lowest < highest else "is held to"
         raise RefusedError(
-            f"{enemy.name} is at {enemy.altitude:,} ft, "
-            f"and {flight.name} can reach {lowest:,} to {highest:,} ft this turn."
+            f"{enemy.name} is at {enemy.altitude:,} ft, and {flight.name} {span} {highest:,} ft this turn."
         )
 
 

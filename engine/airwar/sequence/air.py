@@ -59,12 +59,12 @@ def _call(umpire: Umpire, flight: Flight) -> Call | None:
             return None
         ways = [FightOn(name), FightOn(name, circle=True), *(Disengage(name, way) for way in Exit)]
         return Call(Topic.DOGFIGHT, flight.side, name, tuple(allowed(umpire, ways)))
-    if name not in roster.done and (options := attacks(umpire, flight)):
+    if name not in roster.done and (options := _attacks(umpire, flight)):
         return Call(Topic.ATTACK, flight.side, name, (*options, Pass(name)))
     return None
 
 
-def attacks(umpire: Umpire, flight: Flight) -> list[Action]:
+def _attacks(umpire: Umpire, flight: Flight) -> list[Action]:
     """What a flight could do to the enemy from where it is."""
     roster, options = umpire.roster, list[Action]()
     firers = roster.with_shots(flight)

@@ -22,12 +22,12 @@ def set_up(umpire: Umpire) -> Next:
 
 def runs(umpire: Umpire) -> Next:
     for flight in umpire.roster.in_action():
-        if flight.name not in umpire.roster.done and can_make_run(umpire, flight):
+        if flight.name not in umpire.roster.done and _can_make_run(umpire, flight):
             return Call(Topic.RUN, flight.side, flight.name, (BeginRun(flight.name), Pass(flight.name)))
     return None
 
 
-def can_make_run(umpire: Umpire, flight: Flight) -> bool:
+def _can_make_run(umpire: Umpire, flight: Flight) -> bool:
     return (
         not flight.leaving and umpire.allows(BeginRun(flight.name)) and bool(strikes(umpire.roster, flight))
     )

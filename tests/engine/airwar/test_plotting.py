@@ -41,7 +41,6 @@ def test_range_aspect_and_the_guns_that_bear(place, approach, guns):
     places = {"Able": (*place, 9000, E), "King": (30, 24, 9000, E)}
     battle = until(plotted(FIGHTER, [flight(Kind.MEDIUM_BOMBER, 4)], places=places), Topic.MOVE, "Able")
     stay = Move("Able", to=Point(*place))
-    assert battle.chances_after(stay) == ([Intercept("Able", "King", approach)] if approach else [])
     battle.act(stay)
     if approach:
         assert battle.call.options[:-1] == (Intercept("Able", "King", approach),)

@@ -93,6 +93,12 @@ def test_a_drag_is_held_to_the_allowance_and_says_what_comes_within_reach(resume
     assert (able.at, able.altitude, able.heading) == (pytest.approx((15.83, 24), abs=0.05), 8500, Heading.E)
 
 
+def test_a_move_says_why_a_flight_in_range_is_out_of_reach(resume):
+    places = {"Able": (10, 24, 11_000, Heading.E), "King": (28, 24, 9000, Heading.E)}
+    app = resume(until(plotted(FIGHTER, [flight(Kind.LIGHT_BOMBER)], places=places), Topic.MOVE, "Able"))
+    assert app.says("King is at 9,000 ft, and Able is held to 11,000 ft this turn.")
+
+
 def test_a_drag_paints_nothing_afresh_and_the_table_rests_when_nothing_moves(resume, monkeypatch):
     from companion.ui.widgets import Drawn
 
