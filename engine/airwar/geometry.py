@@ -44,7 +44,11 @@ class Point(NamedTuple):
         return Point(self.x + inches * math.sin(angle), self.y + inches * math.cos(angle))
 
     def towards(self, other: "Point", most: float) -> "Point":
-        return other if self.distance(other) <= most else self.ahead(self.bearing(other), most)
+        """By proportion, since a sine's rounding would take a flight along the edge just off the table."""
+        if (distance := self.distance(other)) <= most:
+            return other
+        share = most / distance
+        return Point(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
 
     def distance_from_track(self, start: "Point", end: "Point") -> float:
         east, north = end.x - start.x, end.y - start.y

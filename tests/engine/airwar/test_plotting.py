@@ -27,6 +27,12 @@ def test_a_move_ends_on_the_table_and_within_the_allowance_and_sets_the_heading(
     assert battle.roster.flight("Able").at == (22, 5)
 
 
+def test_a_flight_can_fly_along_the_very_edge():
+    battle = plotted(FIGHTER, places={"Able": (40, 0, 8000, W)})
+    battle.act(Move("Able", True, to=Point(40, 0).towards(Point(0, 0), 17.5)))
+    assert battle.roster.flight("Able").at == (22.5, 0)
+
+
 @pytest.mark.parametrize(
     ("place", "approach", "guns"),
     [
