@@ -6,7 +6,7 @@ from engine.airwar import actions
 from engine.airwar.actions import Action, Exit, Lookout
 from engine.airwar.actions.combat import attack_score, is_free_pass
 from engine.airwar.actions.ground import aim_at
-from engine.airwar.actions.interception import as_it_finds
+from engine.airwar.actions.interception import WAYS_IN, as_it_finds
 from engine.airwar.actions.patrol import SIGHTING_MILES
 from engine.airwar.battle import Battle
 from engine.airwar.bombsight import GroundTarget
@@ -37,7 +37,7 @@ _SENTENCES = {
     Topic.SIGHTING: "Owners: is a hidden flight within reach of radar or a lookout?",
     Topic.MOVE: "{side}: drag {subject} within its ring, choose its height, and tap Fly.",
     Topic.ATTACK: "{side}: choose {subject}’s attack.",
-    Topic.COUNTER_MOVE: "{side}: {attacker} is attacking. What does {subject} do?",
+    Topic.COUNTER_MOVE: "{side}: {attacker} attacks {way}. What does {subject} do?",
     Topic.CHALLENGE: "{side}: does {subject} accept a dogfight with {attacker}?",
     Topic.DOGFIGHT: "{side}: does {subject} stay in its dogfight?",
     Topic.RETURN_FIRE: "{side}: count {subject}’s guns that bear, and tap Fire.",
@@ -82,8 +82,10 @@ def prompt(roster: Roster, call: Call | None) -> str:
     if call is None:
         return "The battle is over. Read the debrief, or leave."
     words = (_SENTENCES if roster.plotted else _SENTENCES | _WITH_MODELS)[call.topic]
+    threat = roster.threat
     return words.format(
-        side=call.side, subject=call.subject, attacker=roster.threat and roster.threat.attacker,
+        side=call.side, subject=call.subject, attacker=threat and threat.attacker,
+        way=threat and threat.approach and WAYS_IN[threat.approach],
         attack=roster.house["attack range"], run=roster.house["run range"],
     )  # fmt: skip
 

@@ -75,7 +75,7 @@ class Respond(Action):
         hits = counted(sum(roll.hit for roll in umpire.rolls[begun:]), "hit")
         if self.approach is Approach.COUNTER:
             return f"{attacker.name} and {flight.name} meet head on: {hits}."
-        return f"{attacker.name} attacks {flight.name} {_FROM[self.approach]}: {hits}."
+        return f"{attacker.name} attacks {flight.name} {WAYS_IN[self.approach]}: {hits}."
 
     def _pass(self, roster: Roster, plane: Aircraft, enemy: Flight, declared: Approach | None) -> Attack:
         targets, approach = roster.flying(enemy), self.approach
@@ -105,7 +105,7 @@ class Respond(Action):
         return f"{flight.name} evades {attacker.name} {how}."
 
 
-_FROM = {
+WAYS_IN = {
     Approach.STERN: "from astern",
     Approach.EVADING: "as it evades",
     Approach.SIDE: "from the side",
