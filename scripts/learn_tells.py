@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import minimize
 from tqdm import tqdm
 
 from engine import Game, Kind, Move, Rules, Side
@@ -29,9 +30,9 @@ from scripts.released_ace import released_ace
 
 ARMIES = 1500
 DOUBT = 0.06  # the share of cards that even a school's own pupils are taken to put anywhere
-EVERY = 14  # moves between the positions that are learnt from
-SHRINKING, STEPS, RATE = 80.0, 150, 0.08
-FEWEST_CARDS = 6  # that must have shown a tell
+EVERY = 20  # moves between the positions that are learnt from
+SHRINKING, SEARCH = 40.0, {"maxiter": 40}
+FEWEST_CARDS = 25  # that must have shown a tell
 
 
 class Example(NamedTuple):
@@ -60,7 +61,7 @@ def examples(number: int, record: str) -> Iterator[Example]:
     game = Game(whole.start, whole.first, whole.rules)
     for action in whole.actions():
         game.act(action)
-        if not isinstance(action, Move) or game.move_count % EVERY or game.move_count > 700:
+        if not isinstance(action, Move) or game.move_count % EVERY or game.move_count > 600:
             continue
         for side in Side:
             view = game.view(side.enemy)
@@ -77,7 +78,7 @@ def examples(number: int, record: str) -> Iterator[Example]:
 
 
 def regression(seen: list[Example]) -> dict[str, list[float]]:
-    """By Adam. Every fifth game is also held out once, to print what the tells are worth."""
+    """Every fifth game is first held out, to print what the tells are worth."""
     cards = Counter(tell for tell, _ in {(tell, each.card) for each in seen for tell in each.tells})
     names = {tell: n for n, tell in enumerate(sorted(t for t in cards if cards[t] >= FEWEST_CARDS))}
     shown = np.zeros((len(seen), len(names)), np.float32)
@@ -91,18 +92,21 @@ def regression(seen: list[Example]) -> dict[str, list[float]]:
         return np.asarray(raw / raw.sum(1, keepdims=True))
 
     def fitted(counted: NDArray[np.float32]) -> NDArray[np.float32]:
-        table, speed, spread = np.zeros((3, len(names), len(KINDS)), np.float32)
-        for _ in range(STEPS):
-            slope = shown.T @ ((chances(table) - truth) * counted[:, None]) + SHRINKING * table
-            speed, spread = 0.9 * speed + 0.1 * slope, 0.99 * spread + 0.01 * slope**2
-            table -= RATE * speed / (np.sqrt(spread) + 1e-6)
-        return np.asarray(table)
+        def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+            table = flat.reshape(len(names), -1).astype(np.float32)
+            guessed = chances(table)
+            slope = shown.T @ ((guessed - truth) * counted[:, None]) + SHRINKING * table
+            misfit = -np.log((guessed * truth).sum(1), dtype=float) @ counted
+            return misfit + SHRINKING * (flat @ flat) / 2, slope.ravel().astype(float)
+
+        found = minimize(loss, np.zeros(len(names) * len(KINDS)), jac=True, method="L-BFGS-B", options=SEARCH)
+        return np.asarray(found.x.reshape(len(names), -1), np.float32)
 
     held_out = np.array([each.card[0] % 5 == 0 for each in seen]) * weights
     trial = fitted(weights - held_out)
     for name, table in (("Without", trial * 0), ("With", trial)):
         surprise = -np.log2((chances(table) * truth).sum(1))
-        print(f"{name} tells, {np.average(surprise, weights=held_out):.2f} bits of a card are unknown.")
+        print(f"{name} tells, {np.average(surprise, weights=held_out):.3f} bits of a card are unknown.")
     return dict(zip(names, fitted(weights).astype(float).round(2).tolist(), strict=True))
 
 

@@ -37,11 +37,13 @@ CERTAIN = {kind: Odds({kind: 1}) for kind in ROSTER}
 def beliefs(view: View, enemy: Side, shrewd: bool = True) -> dict[Square, Odds]:
     """The odds for the card on each square that the enemy holds. A `shrewd` player reads its habits too."""
     memory = memory_of(view, enemy)
-    dossiers, hunches = memory.of_the_enemy, {}
+    dossiers, conduct, hunches = memory.of_the_enemy, memory.conduct, {}
     if shrewd:
         places = {} if view.rules.short else by_place(dossiers.possible, enemy)
         hunches = {
-            card: tuple(map(mul, places.get(card, EVEN), by_conduct(memory.conduct.tells(card))))
+            card: tuple(
+                map(mul, places.get(card, EVEN), by_conduct(conduct.tells(card), conduct.silent.get(card)))
+            )
             for card, kinds in dossiers.possible.items()
             if len(kinds) > 1
         }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -13,8 +12,7 @@ from engine.outcome import Outcome
 from engine.pieces import Kind, Side
 from engine.view import View
 
-_STRANGER = "a stranger"
-_GRADES = (1, 2, 3, 5, 9, 17, 33)  # a count is told as the last of these that it has reached
+_OFTEN, _HIGH = 4, 6  # times; and the least number that is high
 _WATCHED_CLOSELY = 1000  # moves, after which there is little more to learn
 
 
@@ -30,14 +28,12 @@ class Conduct:
             card: piece.kind for card, piece in start.items() if piece.kind is Kind.CARRIER
         }
         self._deeds: dict[Square, Counter[str]] = defaultdict(Counter)
-        self._states: dict[Square, dict[str, str]] = defaultdict(dict)
-        self._woken: Counter[Side] = Counter()
+        self.silent: dict[Square, int] = {}  # the least range at which each could have fired, and did not
         self._moves = 0
 
     def tells(self, card: Square) -> tuple[str, ...]:
-        deeds = (f"{deed} {_grade(count)}" for deed, count in self._deeds[card].items())
-        states = self._states[card] or {"": f"still {_grade(self._moves // 16)}"}
-        return (*deeds, *states.values())
+        deeds = self._deeds[card]
+        return (*deeds, *(f"often {deed}" for deed, count in deeds.items() if count >= _OFTEN))
 
     def seen_by_the_enemy(self, outcome: Outcome, side: Side) -> Outcome:
         """The next outcome, without those faces of that side's that its enemy had yet to see."""
@@ -60,7 +56,7 @@ class Conduct:
         mover, close = self._board[outcome.move.origin], self._moves <= _WATCHED_CLOSELY
         if close:
             self._note_what_was_left_undone(outcome, mover)
-        self._note_step(outcome, mover)
+        self._deeds[mover]["moved"] += 1
         stepped = outcome.apply(self._board)
         if outcome.pair:
             self._note_contact(outcome, stepped)
@@ -77,15 +73,6 @@ class Conduct:
             elif quiet:
                 for repute in dict.fromkeys(map(self._repute, attackers)):
                     self._deeds[card][f"{'fled' if card == mover else 'braved'} {repute}"] += 1
-
-    def _note_step(self, outcome: Outcome, mover: Square) -> None:
-        (origin, target, _), side, states = outcome.move, outcome.side, self._states[mover]
-        if not states:
-            self._woken[side] += 1
-            states["woke"] = f"woke {_grade(self._woken[side])}"
-        way = ("went back", "went aside", "went on")[1 + target.row(side) - origin.row(side)]
-        self._deeds[mover][way] += 1
-        states["last"], states["row"] = f"last {way}", f"on row {target.row(side)}"
 
     def _note_contact(self, outcome: Outcome, stepped: dict[Square, Square]) -> None:
         (mover_on, _), (standing_on, _) = outcome.pair
@@ -111,7 +98,7 @@ class Conduct:
 
                 for square, miles in ranges(target_of(side, outcome), Kind.GUN_5.miles, is_clear).items():
                     if (card := self._board.get(square)) and self._sides[card] is side:
-                        self._deeds[card][f"silent at {max(3, miles)} miles"] = 1
+                        self.silent[card] = min(miles, self.silent.get(card, miles))
 
     def _note_company(self, square: Square, mover: Square) -> None:
         side = self._sides[mover]
@@ -132,10 +119,10 @@ class Conduct:
 
     def _repute(self, card: Square) -> str:
         """What both players know it as."""
-        if kind := self._shown.get(card):
-            return "a gun" if kind.miles else f"the {kind}"
-        return (_STRANGER, "a winner", "a champion")[min(2, self._deeds[card].get("won", 0))]
-
-
-def _grade(count: int) -> int:
-    return _GRADES[bisect_right(_GRADES, count) - 1] if count else 0
+        kind = self._shown.get(card, Kind.UNKNOWN)
+        if kind.strength >= _HIGH or self._deeds[card]["won"] > 1:
+            return "a high number"
+        if kind is Kind.UNKNOWN:
+            return "a stranger"
+        numbered = kind.strength and kind is not Kind.CARRIER
+        return "a gun" if kind.miles else "a low number" if numbered else f"the {kind.label}"

@@ -28,6 +28,7 @@ class Route:
         self._situation, self._side = situation, side
         weights = situation.weights
         self._prize = weights.advance if side is situation.me else weights.alarm
+        self._march = weights.march if side is situation.me else weights.enemy_march
         self._carriers = situation.carriers[side]
         if not self._carriers:
             return
@@ -80,7 +81,7 @@ class Route:
         return exp(log(self._foe) * (1 - _EASIER * sum(chances.get(kind, 0) for kind in CARRIERS_PREY)))
 
     def _value(self, weight: float) -> float:
-        return self._nearness(weight) - self._situation.weights.march * _distance(weight)
+        return self._nearness(weight) - self._march * _distance(weight)
 
     def _nearness(self, weight: float) -> float:
         return self._prize * exp(-_distance(weight) / self._situation.weights.approach)

@@ -14,6 +14,7 @@ from engine.pieces import ROSTER, Kind, Side
 KINDS = tuple(kind for kind in ROSTER if kind in HIDDEN)
 Vector = tuple[float, ...]  # a number for each of KINDS
 EVEN: Vector = (1.0,) * len(KINDS)
+_HOLDING_FIRE = 0.2  # the chance that a gun which could fire has orders not to
 
 
 class Learned(NamedTuple):
@@ -58,9 +59,10 @@ def _fit(chances: Vector | list[float], kinds: Kinds) -> float:
 
 
 @lru_cache(maxsize=512)
-def by_conduct(tells: tuple[str, ...]) -> Vector:
+def by_conduct(tells: tuple[str, ...], silent_at: int | None) -> Vector:
     known = [weights for tell in tells if (weights := learned().tells.get(tell))]
-    return tuple(exp(sum(weights)) for weights in zip(*known, strict=True)) or EVEN
+    silence = [log(_HOLDING_FIRE) if silent_at and kind.miles >= silent_at else 0 for kind in KINDS]
+    return tuple(exp(sum(weights)) for weights in zip(silence, *known, strict=True))
 
 
 def only(kinds: Kinds | list[Kind]) -> Vector:

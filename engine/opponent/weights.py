@@ -46,6 +46,7 @@ class Weights(NamedTuple):
     approach: float = 4.11  # steps over which those two fade
     digging: float = 2.66  # steps that it takes to clear an enemy out of the way
     march: float = 0.138  # for each step, however far off the landing is
+    enemy_march: float = 0.138  # and against each of the enemy's
     second_carrier: float = 0.415  # the share counted for the one behind
     escort: float = 0.128  # the share of a carrier's progress added by a strong piece beside it
     guard: float = 0.508  # for a strong piece before the aerodrome
@@ -54,7 +55,7 @@ class Weights(NamedTuple):
     wall_reach: float = 3.0  # steps over which that fades
     weak_wall: float = 0.45  # the share counted for a card that a carrier can beat
     prudence: float = 2.0  # how fast the guard and the wall grow with a lead
-    pressing: float = 10.0  # and the carriers' march
+    pressing: float = 14.0  # and the carriers' march
     far_sight: float = 0.5  # how much further it looks for a prize, for each degree of restlessness
 
     def tempered(self, degree: float, lead: float) -> "Weights":
@@ -68,7 +69,8 @@ class Weights(NamedTuple):
             alarm=self.alarm / nerve,
             guard=self.guard * care / nerve,
             wall=self.wall * care / nerve**2,
-            march=self.march * nerve * (1 + self.pressing * max(0, lead)),
+            march=self.march * nerve * (1 + self.pressing * min(max(0, lead), _LEAD_ENOUGH)),
+            enemy_march=self.enemy_march * nerve,
         )
 
 

@@ -230,13 +230,11 @@ def test_it_says_why(pieces, moves, reason):
     assert advise(played(position(pieces), moves).view(Side.RED), Level.ACE, 0).reason == reason
 
 
-def test_it_sees_that_a_carrier_can_shoot_its_way_through_a_weak_wall():
-    game = position("BT d4, R1 d2, RO c2, RO e2, R6 d3, R10 a6", carriers=False)
-    weak, strong = (
-        Judge(game.view(Side.RED), TUNED, EFFORT[Level.ACE]).worth(Move.parse(move))
-        for move in ("d3-c3", "a6-a7")
-    )
-    assert weak < strong - 20
+@pytest.mark.parametrize(("guard", "breached"), [("R1", True), ("R5", False)])
+def test_it_sees_that_a_carrier_can_shoot_its_way_through_a_weak_wall(guard, breached):
+    view = position(f"BT d4, {guard} d2, RO c2, RO e2, RO f2, R10 a6", carriers=False).view(Side.RED)
+    effort = EFFORT[Level.ACE]._replace(landings=3)
+    assert (Judge(view, TUNED, effort).sequel(Move.parse("a6-a7"), effort) < -50) is breached
 
 
 @pytest.mark.parametrize("name", ["ambush", "raid", "rush"])
