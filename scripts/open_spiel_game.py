@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 import pyspiel
-from scipy.optimize import linear_sum_assignment  # type: ignore[import-untyped]
+from scipy.optimize import linear_sum_assignment
 
 from engine import (
     FIRE,

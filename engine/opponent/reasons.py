@@ -40,4 +40,5 @@ def _of_an_attack(judge: Judge, move: Move, mover: str) -> str:
         return f"{mover} {'falls with' if fight.mover_gone > _SURE else 'brings down'} {card}."
     if fight.kill < _TELLING:
         return f"{mover} finds out more about {card}."
-    return f"{mover} brings down {card} {fight.kill:.0%} of the time, and is lost {fight.mover_gone:.0%}."
+    odds = f"the chance of bringing it down is {fight.kill:.0%}, and the risk {fight.mover_gone:.0%}"
+    return f"{mover} attacks {card}: {odds}."

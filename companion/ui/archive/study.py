@@ -82,9 +82,8 @@ class StudyPage(ReviewPage):
         if not (costly := self._costly):
             return super()._picture()
         board = plain_picture(replace(self._replay.view, pieces=self._replay.pieces(self.moves)))
-        return replace(board, arrows=(costly.played[:2], costly.best[:2])).lit(
-            {costly.best.origin: Glow.HINT}
-        )
+        arrows = {move.origin: move[:2] for move in (costly.played, costly.best)}
+        return replace(board, arrows=tuple(arrows.values())).lit({costly.best.origin: Glow.HINT})
 
     def _seat_buttons(self) -> list[Button]:
         other = self._side.enemy
