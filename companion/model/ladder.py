@@ -16,9 +16,9 @@ class Bout(NamedTuple):
     step: int  # 1 for the player's win, -1 for a loss, 0 for a draw
 
 
-def suggested_level(player: str, latest_first: Iterable[Bout]) -> Level:
+def suggested_level(player: str | None, latest_first: Iterable[Bout]) -> Level:
     """The last one played; or the next after two wins at it in a row, and the one before after two losses."""
-    levels, bouts = list(Level), [bout for bout in latest_first if bout.player == player][:_IN_A_ROW]
+    levels, bouts = list(Level), [bout for bout in latest_first if player in (None, bout.player)][:_IN_A_ROW]
     if not bouts:
         return levels[0]
     step = bouts[0].step if bouts == [bouts[0]] * _IN_A_ROW else 0

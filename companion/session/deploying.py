@@ -36,6 +36,7 @@ class Deploying(Stage):
         self._tapped: set[Square] = set()  # pieces on set-aside squares, entered by touch
         self._taught: set[str] = set()
         self._by_phone: dict[Side, Deploying] = {}
+        self._had_phones = set(state.away)  # and whose armies the lights have not stood
         self._last_side: Side | None = None
         self.start_anyway = False
         self.sense()
@@ -92,7 +93,7 @@ class Deploying(Stage):
 
     def unstood(self) -> tuple[list[Square], list[Square]]:
         """The squares to fill and to clear for armies that were set out by phone. Kinds are not called."""
-        sides = self.state.phones.keys() - self.unready if self.sensing else ()
+        sides = self._had_phones.difference(self.unready) if self.sensing else ()
         wanted = {square for side in sides for square in self.state.deployments[side].cards}
         standing = {square for square in self.standing if square.half in sides}
         return sorted(wanted - standing - self.set_aside), sorted(standing - wanted)
@@ -102,6 +103,7 @@ class Deploying(Stage):
         return own if own and own.side else self
 
     def phones_changed(self) -> None:
+        self._had_phones = self._had_phones.difference(self.unready).union(self.state.phones)
         parts = self.state, self.players, self.looks, self.context, self.archive
         self._by_phone = {
             side: self._by_phone.get(side) or ByPhone(side, *parts) for side in self.state.phones

@@ -55,7 +55,7 @@ def _drop_phone(session: Session, side: Side, command: commands.DropPhone) -> No
     if stage.players.alone or phones.dropping == (command.of, side.enemy, side):
         phones.dropping = None
         del phones.seats[command.of]
-        if not stage.game:  # after that, the cards that stand in for an absent player's go on doing so
+        if isinstance(stage, Deploying) and command.of in stage.unready:  # the table sets it out instead
             _set_away(stage, command.of, False)
         _announce(stage, command.of, "dropped")
     else:

@@ -32,6 +32,7 @@ from companion.session.playing import Playing
 from companion.session.referee_commands import REFEREE_COMMANDS
 from companion.session.refereeing import Refereeing
 from companion.session.saver import Saver
+from companion.session.scanner import Scanner
 from companion.session.scenes import held_scene, stage_scene
 from companion.session.stage import Stage
 from companion.session.standing import STANDING_COMMANDS, Standing
@@ -45,7 +46,9 @@ Report = DeviceEvent | Answer | Equipment
 
 _UNSAVED = "This game is not being saved."
 _UNKNOWN_TAG = Prompt("That tag is not known.", "Touch the card's key instead.", Tone.TROUBLE)
-_RESCAN_MS = 5000
+_LEFT_LYING = Prompt(
+    "A label is lying at the scanner.", "Take it away, or touch the card's key.", Tone.TROUBLE
+)
 _STAGE_COMMANDS: dict[type[Stage], Handlers[Any]] = {
     Deploying: DEPLOY_COMMANDS,
     Standing: STANDING_COMMANDS,
@@ -75,7 +78,7 @@ class Session:
         self._lifted_while_idle = 0
         self._closed: frozenset[int] | None = None
         self._problems: dict[DeviceName, str] = {}
-        self._scans: dict[str, int] = {}  # until when each tag that gave a card is taken to linger
+        self._scanner = Scanner()
         self._last_scenes: dict[Side | None, Scene] = {}
 
     @property
@@ -273,19 +276,20 @@ class Session:
             _STAGE_COMMANDS[type(stage)].run(stage.as_seen_by(seat), seat, command)
 
     def _scanned(self, stage: Stage, text: str) -> None:
-        """In play, a scan gives that card. It gives no other until it has been away from the scanner."""
+        """In play, a scan gives that card."""
         if isinstance(stage, Deploying):
             stage.scanned(text)
             return
-        now = self.context.now
-        if now < self._scans.get(text, now):
-            self._scans[text] = now + _RESCAN_MS
+        if not (stay := self._scanner.read(text, self.context.now)).may_give:
+            if stay.needs_mention and self.scene().prompt.asks:
+                stay.mentioned = True
+                self.context.say(Told(_LEFT_LYING, Sound.PROBLEM))
             return
         with suppress(UserError):  # nobody is asking for it
             if card := read_label(self.archive.tags.label_of(text) or ""):
                 require(card[0].side not in stage.state.away)  # their cards here are only stand-ins
                 self._carry_out(card[0].side, commands.GiveCard(card[0].kind))
-                self._scans[text] = now + _RESCAN_MS
+                stay.spent = True
             elif self.scene().prompt.asks:
                 self.context.say(Told(_UNKNOWN_TAG, Sound.PROBLEM))
 

@@ -15,7 +15,6 @@ from companion.ui.game.start import WAYS, modes_for, play_the_computer, resume_g
 from companion.ui.illustrated import add_scenery
 from companion.ui.page import Page
 from companion.ui.widgets import Button, Heading, Rule, Text
-from engine import Side
 from engine.opponent import Level
 
 _OTHER_PAGES = (
@@ -69,9 +68,7 @@ class HomePage(Page):
 
     def opened(self) -> None:
         games = self.shell.runtime.games
-        self.shell.fetch(
-            lambda: (games.interrupted(), suggested_level(Side.RED.label, games.bouts())), self._found
-        )
+        self.shell.fetch(lambda: (games.interrupted(), suggested_level(None, games.bouts())), self._found)
 
     def _found(self, found: tuple[Summary | None, Level]) -> None:
         if found != (self._interrupted, self._level):

@@ -27,11 +27,13 @@ def spectators_page(seen: Seen) -> Page:
 
 
 def _question(scene: Scene) -> str:
-    """What play waits for this seat to answer, if anything."""
-    prompt = scene.prompt
-    asked = any(ask.side is scene.seat for ask in prompt.asks) and scene.options.mode is not Mode.FIGHTS
+    """What this seat must answer or must not miss, if anything."""
+    prompt, asks = scene.prompt, scene.prompt.asks
+    idle = scene.options.mode is Mode.FIGHTS and len(asks) > 1 and not any(ask.given for ask in asks)
+    asked = any(ask.side is scene.seat for ask in asks) and not idle
     pressed = any(choice.weight is not Weight.QUIET for choice in prompt.choices)
-    return prompt.text if (asked or pressed) and scene.phase is Phase.PLAYING else ""
+    ended = scene.result or (scene.clocks and scene.clocks.flag)
+    return prompt.text if (asked or pressed or ended) and scene.phase is not Phase.DEPLOYING else ""
 
 
 class Visit:

@@ -4,6 +4,7 @@ from collections import Counter
 from math import inf
 
 from engine.board import SQUARES
+from engine.deployment import ARMY_SIZE
 from engine.moves import Move
 from engine.opponent.aims import Aim, Aims
 from engine.opponent.levels import Effort
@@ -18,7 +19,7 @@ from engine.rules import Reveal
 from engine.view import View
 
 _MEMORY = 120  # moves within which a step counts as repeated
-_PATIENCE = 40  # moves without a loss for each degree of restlessness
+_PATIENCE = 40  # moves without a loss for each degree of restlessness, with a full army
 _MOST_RESTLESS = 4
 _CAN_WAIT = 0.2  # the share counted of good steps while a sure win is on offer, since they will keep
 _SURE = 0.99
@@ -135,5 +136,6 @@ class Judge:
 
 
 def _restlessness(view: View) -> float:
-    patience = min(_PATIENCE, view.rules.draw_after / _MOST_RESTLESS or _PATIENCE)
+    usual = _PATIENCE * (view.rules.army_size / ARMY_SIZE) ** 2
+    patience = min(usual, view.rules.draw_after / _MOST_RESTLESS or usual)
     return min(_MOST_RESTLESS, view.moves_without_loss / patience)

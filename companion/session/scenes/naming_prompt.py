@@ -34,7 +34,7 @@ def claim_in_hand(sight: Sight) -> Prompt | None:
     else:
         how += (
             f", or scan it{' face down' if private else ''}."
-            if sight.play.context.equipment.has_tags
+            if sight.play.context.equipment.has_tags and not sight.away
             else "."
         )
     return (sight.notice or Prompt(_purpose(sight, claim), how))._replace(choices=tuple(choices), asks=asks)

@@ -168,6 +168,8 @@ def _whose_move(sight: Sight) -> str:
     turn = sight.view.turn
     if sight.phone and turn is sight.view.seat:
         return "Your move."
+    if turn in sight.play.state.away and turn not in sight.play.state.phones:
+        return f"{sight.name(turn)} to move, by touch."
     return f"{sight.name(turn)} {'to move' if sight.by_hand(turn) else 'is thinking'}."
 
 

@@ -143,7 +143,11 @@ class ReviewPage(Page):
 
         seat = self._replay.view.seat
         side = seat if isinstance(seat, Side) else self.reader or self._options.people[0]
-        self._once_unmasked(lambda: self.shell.open(StudyPage(self._saved, side)))
+        if self._saved.game and self._saved.game.view(side).unnamed:  # unmasking would end the chance
+            text = f"All {self._options.name(side)}'s cards must be named first, before they are turned over."
+            self.shell.tell("No chances to show", text)
+        else:
+            self._once_unmasked(lambda: self.shell.open(StudyPage(self._saved, side)))
 
     def _explain(self) -> None:
         from companion.ui.learn.why import WhyPage

@@ -104,7 +104,7 @@ class StudyPage(ReviewPage):
         if not self._done:
             return f"Weighing {name}'s moves…", f"{len(self._weighed):,} of {self._to_weigh:,} are done."
         if costly := self._costly:
-            return f"{name} played {costly.played}. Better was {costly.best}", costly.reason
+            return f"Next, {name} played {costly.played} where {costly.best} was better.", costly.reason
         if self.moves:
             return super()._caption()
         marked = (

@@ -1,9 +1,11 @@
 """A player's page."""
 
+from htpy import p
+
 from companion.model import commands
 from companion.model.link import Seen
 from companion.model.options import Mode
-from companion.model.scene import Choice, Phase, Prompt, Weight
+from companion.model.scene import Choice, Phase, Prompt, Scene, Weight
 from companion.web.pages import Door, Page
 from companion.web.pages.parts import draw_plates, draw_words, invitation
 from companion.web.pages.playing import draw_playing
@@ -12,6 +14,15 @@ from companion.web.pages.setting_out import draw_setting_out
 _CANCEL = Choice(
     "Cancel the game", commands.Leave(abandon=True), confirmation="It ends here, for both players."
 )
+
+
+def _before_the_first_move(scene: Scene, door: Door) -> str:
+    options = scene.options
+    terms = f"A {'short ' if options.short else ''}game, with {options.reveal} fights."
+    at_the_table = [options.name(side) for side in scene.people if not scene.by_phone(side)]
+    if scene.phase is Phase.DEPLOYING and options.mode is Mode.NAMED and at_the_table and not door.hosting:
+        return f"{terms} While {at_the_table[0]} sets out, look at neither the board nor the screen."
+    return terms
 
 
 def draw_seat(page: Page, seen: Seen, door: Door) -> None:
@@ -32,6 +43,8 @@ def draw_seat(page: Page, seen: Seen, door: Door) -> None:
         draw_setting_out(page, scene, scene.seat, door)
     else:
         draw_playing(page, seen, scene.seat, door)
-    page.fill("panel", invitations)
+    page.fill(
+        "panel", invitations, None if seen.moves else p(class_="note")[_before_the_first_move(scene, door)]
+    )
     if door.hosting and (invitations or scene.phase is Phase.DEPLOYING):
         page.fill("tabs", page.choice(_CANCEL))

@@ -322,3 +322,15 @@ def test_a_label_left_at_the_scanner_gives_no_second_card(rig):
     rig.wait(5000)
     rig.scan("B4")
     assert rig.stage.naming.claim.given
+
+
+def test_nor_does_a_label_that_was_left_there_when_nobody_asked(rig):
+    for _ in range(4):
+        rig.scan("B4")
+        rig.wait(900)
+    rig.move_by_hand("d5-d6!", tidy=False)
+    for _ in range(6):
+        rig.scan("B4")
+        rig.wait(900)
+    assert not rig.stage.naming.claim.given
+    assert "A label is lying at the scanner" in rig.prompt

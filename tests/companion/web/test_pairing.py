@@ -175,3 +175,16 @@ def test_a_player_who_is_away_stays_so_on_a_new_phone_and_no_label_speaks_for_th
     assert (rig.scene.people[BLUE].away, rig.moves) == (True, "")
     blue.tap("key 2")
     assert rig.moves == "d6-e6!"
+
+
+def test_an_army_that_is_ready_still_waits_for_its_cards_when_its_phone_is_given_up(start_rig, pockets):
+    rig = start_rig().new_game()
+    red, blue = pockets(rig)
+    blue.tap("I am at the board", "Shuffled", "Ready")
+    red.tap("Shuffled", "Ready")
+    rig.table.arrange(rig.stage.state.deployments[RED].army)
+    rig.wait(100)
+    rig.wait(2000)
+    for side in Side:
+        rig.send(side, do.DropPhone(BLUE))
+    assert (rig.game, rig.scene.people[BLUE].away) == (None, True)

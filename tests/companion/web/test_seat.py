@@ -175,6 +175,17 @@ def test_a_phone_calls_no_cards_and_keeps_its_owner_from_a_board_that_is_calling
     assert "Stand" not in red.words
 
 
+def test_no_tab_hides_the_end_or_an_attack_at_the_fight_referee(game_by_phone, pockets):
+    rig, red, blue = game_by_phone(position("R? d5, B? h7"), Options(mode=Mode.UNNAMED))
+    blue.tap("Name")
+    red.tap("Menu", "Resign", "Yes, resign")
+    assert "Blue wins" in blue.words
+    red, blue = pockets(rig.new_game(Options(mode=Mode.FIGHTS)))
+    blue.tap("Menu")
+    red.tap("key 3")
+    assert "key 9" in blue.keys
+
+
 def test_an_undo_at_the_fight_referee_is_told_to_both(start_rig, pockets):
     red, blue = pockets(start_rig(simulated=False).new_game(Options(mode=Mode.FIGHTS)))
     red.tap("key 3")

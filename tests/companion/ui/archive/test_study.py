@@ -7,7 +7,7 @@ import pytest
 
 from companion.model import commands
 from companion.model.errors import UserError
-from companion.model.options import Options
+from companion.model.options import Mode, Options
 from companion.runtime.studying import Study, as_known_to
 from engine import Game, GiveOrders, NameCard, Side
 from tests.games import eager_game, full_game, played, position, told_late
@@ -22,7 +22,7 @@ def test_after_unmasking_the_review_shows_the_chances_and_a_better_move(start_ap
     app.tap("Review", "Chances")
     assert type(app.page).__name__ == "UnmaskDialog"
     app.tap("Red agrees", "Blue agrees")
-    assert app.says("Red played a5-b5. Better was b1-c1!")
+    assert app.says("Red played a5-b5 where b1-c1! was better")
     assert app.says("It holds off an enemy carrier")
     app.tap("As Blue")
     assert app.says("No move cost anything")
@@ -78,3 +78,10 @@ def test_the_ace_gives_its_own_guns_orders_and_a_hint_gives_none(start_rig):
     rig.wait(5000)
     guns = {action.gun.half for action in rig.saved.game.actions() if isinstance(action, GiveOrders)}
     assert guns == {game.turn.enemy}
+
+
+def test_chances_does_not_close_a_game_whose_cards_could_still_be_named(start_app):
+    app = start_app().load(position("R? a5, B? h9"), Options(mode=Mode.UNNAMED))
+    app.move_by_touch("a5-a4")
+    app.tap("Menu", "Resign", "Resign", "Review", "Chances")
+    assert app.says("must be named first")
