@@ -29,9 +29,9 @@ class Level(StrEnum):
 
 
 EFFORT = {
-    Level.CADET: Effort(exchanges=0, landings=1, rashness=4, whim=30),
-    Level.SERGEANT: Effort(exchanges=0, landings=2, rashness=3, whim=3),
-    Level.PILOT: Effort(exchanges=1, landings=2, rashness=3, whim=2),
+    Level.CADET: Effort(exchanges=0, landings=1, rashness=1.5, whim=60),
+    Level.SERGEANT: Effort(exchanges=0, landings=2, rashness=1.5, whim=4),
+    Level.PILOT: Effort(exchanges=1, landings=2, rashness=1.5, whim=2.5),
     Level.CAPTAIN: Effort(exchanges=3, landings=3, rashness=1, whim=1.5),
     Level.ACE: Effort(exchanges=3, landings=4, rashness=0, whim=1.1, shrewd=True),
 }

@@ -13,7 +13,9 @@ mount --rbind /dev "$root/dev"
 cp --remove-destination /etc/resolv.conf /etc/hosts "$root/etc"
 # Behind a proxy that signs its own certificates, pip must trust what this machine trusts.
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
-exec chroot "$root" env -i HOME=/root LANG=C.UTF-8 PATH=/usr/local/bin:/usr/sbin:/usr/bin \
+# A Pi 4's processor. Qemu's default also signs pointers, which makes Python four times slower.
+export QEMU_CPU=cortex-a72
+exec chroot "$root" env -i QEMU_CPU=$QEMU_CPU HOME=/root LANG=C.UTF-8 PATH=/usr/local/bin:/usr/sbin:/usr/bin \
     DEBIAN_FRONTEND=noninteractive PIP_CERT=/etc/host-certificates.crt \
     ${http_proxy:+"http_proxy=$http_proxy"} ${https_proxy:+"https_proxy=$https_proxy"} \
     ${PIP_INDEX_URL:+"PIP_INDEX_URL=$PIP_INDEX_URL"} "$@"
