@@ -18,8 +18,8 @@ class Weights(NamedTuple):
     searchlight: float = 3.0
     balloon: float = 0.979
     gun: float = 0.878  # for each mile of range
-    carrier: float = 9.92
-    last_carrier: float = 26.8
+    carrier: float = 14.0
+    last_carrier: float = 45.0
 
     # Fights
     discovery: float = 0.657  # for learning what a card is
