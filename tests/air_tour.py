@@ -10,7 +10,7 @@ from engine.airwar.kinds import Kind
 from engine.airwar.scenarios import BRIDGE, RAID, WORKS
 from engine.airwar.sequence import Topic
 from tests.engine.airwar.players import scripted
-from tests.engine.airwar.skies import dogfight, flight, mustered
+from tests.engine.airwar.skies import dogfight, flight, mustered, until
 from tests.stops import taps
 
 
@@ -67,13 +67,13 @@ def _give_orders(app, action):
 
 def played_to(setup, topic, seed=3, plotted=True):
     """The first battle, from that seed on, in which scripted play comes to that question."""
-    while True:
-        battle = Battle(replace(setup, plotted=plotted), seed)
+    for each in range(seed, seed + 50):
+        battle = Battle(replace(setup, plotted=plotted), each)
         while battle.call and battle.call.topic is not topic:
             battle.act(scripted(battle))
         if battle.call:
             return battle
-        seed += 1
+    raise AssertionError(f"Scripted play never comes to {topic}.")
 
 
 def air_war(app):
@@ -117,8 +117,12 @@ def _on_the_table(app):
 
 
 def _with_models(app):
-    open_battle(app, played_to(RAID, Topic.SIGHTING, plotted=False))
+    open_battle(app, until(mustered([flight(Kind.FIGHTER)] * 2, radar=False), Topic.SIGHTING))
     yield "sighting"
+    app.tap("Where are they?")
+    yield from taps(app, "is looking")
+    open_battle(app, played_to(RAID, Topic.STRAYS, plotted=False))
+    yield "stray bombs"
     open_battle(app, played_to(RAID, Topic.MOVE, plotted=False))
     yield "moving models"
     open_battle(app, played_to(RAID, Topic.RETURN_FIRE, plotted=False), own_dice=True)

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from engine.airwar import actions
-from engine.airwar.actions import Action, Exit, Lookout
-from engine.airwar.actions.combat import attack_score, is_free_pass
+from engine.airwar.actions import Action, Exit
+from engine.airwar.actions.combat import attack_score, counter_score, is_free_pass
 from engine.airwar.actions.ground import aim_at
 from engine.airwar.actions.interception import WAYS_IN, as_it_finds
 from engine.airwar.actions.patrol import SIGHTING_MILES
 from engine.airwar.battle import Battle
 from engine.airwar.bombsight import GroundTarget
-from engine.airwar.measuring import approaches_open
+from engine.airwar.measuring import approaches_open, in_range
 from engine.airwar.passes import Approach
 from engine.airwar.performance import flight_reach
 from engine.airwar.roster import Flight, Roster
@@ -18,6 +18,7 @@ from engine.airwar.scores import Score
 from engine.airwar.sequence import Call, Topic
 from engine.airwar.sequence.ground import strikes
 from engine.airwar.umpire import counted
+from engine.airwar.victory import halt_is_too_long, is_needed
 
 HEIGHT_STEP = 500
 ELSEWHERE = "Another model"
@@ -34,7 +35,7 @@ _SENTENCES = {
     Topic.TAKE_CHARGE: "Tap Carry on, and the umpire leads the rest of this turn.",
     Topic.SET_UP: "{side}: drag your ground forces into place, then tap Ready.",
     Topic.ORDERS: "{side}: give your hidden flights their orders, in private.",
-    Topic.SIGHTING: "Owners: is a hidden flight within reach of radar or a lookout?",
+    Topic.SIGHTING: '{side}: is a hidden flight within {sight}" of enemy {lookouts}?',
     Topic.MOVE: "{side}: drag {subject} within its ring, choose its height, and tap Fly.",
     Topic.ATTACK: "{side}: choose {subject}’s attack.",
     Topic.COUNTER_MOVE: "{side}: {attacker} attacks {way}. What does {subject} do?",
@@ -45,10 +46,11 @@ _SENTENCES = {
     Topic.FLAK: "{side}: choose a target for {subject}.",
     Topic.BOMBING: "{side}: choose what {subject} strikes.",
     Topic.TROOPS: "{side}: {attacker} is strafing {subject}. Do they halt?",
+    Topic.STRAYS: "Measure where the bombs fell. Did a burst touch anything else?",
 }
 _WITH_MODELS = {
     Topic.MOVE: "{side}: choose {subject}’s height and distance, move the models, and tap Fly.",
-    Topic.ATTACK: '{side}: is {subject} within {attack}" of an enemy? Say how it attacks.',
+    Topic.ATTACK: '{side}: is {subject} within {attack}" of an enemy ahead? Say how it attacks.',
     Topic.RUN: '{side}: did {subject} pass within {run}" of a target, and does it make a run?',
     Topic.FLAK: "{side}: measure from {subject} to a flight’s path, and fire if it is in range.",
 }
@@ -66,7 +68,6 @@ _ATTACKS = {
     Approach.PURSUIT: "{}, on its tail",
 }
 _COUNTER_MOVES = {
-    Approach.COUNTER: ("Counter-attack", "A head-on pass each"),
     Approach.RUN_LEVEL: ("Run level", "No shot for either side"),
     Approach.RUN_DIVING: ("Dive clear", "No shot for either side"),
 }
@@ -83,11 +84,28 @@ def prompt(roster: Roster, call: Call | None) -> str:
         return "The battle is over. Read the debrief, or leave."
     words = (_SENTENCES if roster.plotted else _SENTENCES | _WITH_MODELS)[call.topic]
     threat = roster.threat
+    lookouts = sorted({option.lookout for option in call.options if isinstance(option, actions.Spot)})
     return words.format(
         side=call.side, subject=call.subject, attacker=threat and threat.attacker,
         way=threat and threat.approach and WAYS_IN[threat.approach],
         attack=roster.house["attack range"], run=roster.house["run range"],
+        sight=_sighting_inches(roster), lookouts=" or ".join(lookouts),
     )  # fmt: skip
+
+
+def _sighting_inches(roster: Roster) -> int:
+    return SIGHTING_MILES * roster.house.number("mile")
+
+
+def declines(action: Action) -> bool:
+    return isinstance(action, actions.Pass | actions.NoMoreHits)
+
+
+def usual(call: Call, choices: list[Offer]) -> Offer | None:
+    """The answer to put forward: that nothing is there to report, or else the only thing to do."""
+    if call.topic in (Topic.SIGHTING, Topic.STRAYS):
+        return next(offer for offer in choices if declines(offer.action))
+    return choices[0] if sum(not declines(offer.action) for offer in choices) <= 1 else None
 
 
 def gives_up_a_shot(roster: Roster, call: Call, action: Action) -> bool:
@@ -112,11 +130,10 @@ def _in_flight(roster: Roster, action: Action) -> Offer | None:
     match action:
         case actions.TakeCharge():
             return Offer("Carry on", "", action)
-        case actions.Spot(name, Lookout.RADAR):
-            return Offer(f"Radar on {name}", "It misses a low flight", action, name)
         case actions.Spot(name, lookout):
-            inches = SIGHTING_MILES * roster.house.number("mile")
-            return Offer(f"{name} is sighted", f'By {lookout}, within {inches}"', action, name)
+            return Offer(
+                f"{name} is sighted", f'By {lookout}, within {_sighting_inches(roster)}"', action, name
+            )
         case actions.Detach(name):
             verb = "Abandon" if roster.plane(name).hits else "Detach"
             return Offer(f"{verb} {name}", "It flies on alone", action)
@@ -138,6 +155,8 @@ def _in_combat(roster: Roster, action: Action) -> Offer | None:
                 ("Accept", "A shot each, every turn") if accepted else ("Decline", "It may still make a pass")
             )
             return Offer(*words, action)
+        case actions.Respond(name, attacker, Approach.COUNTER):
+            return Offer("Counter-attack", _head_on_odds(roster, attacker, name), action)
         case actions.Respond(approach=approach) if approach in _COUNTER_MOVES:
             return Offer(*_COUNTER_MOVES[approach], action)
         case actions.Respond(name, attacker, approach):
@@ -171,9 +190,17 @@ def _at_the_ground(battle: Battle, action: Action) -> Offer | None:
             return Offer(f"Drop {counted(bombs, 'bomb')}", note, action, site or ELSEWHERE)
         case actions.DiveOnTroops(_, site):
             return Offer("Strafe", site, action, site)
-        case actions.Strafe(_, target, site) if roster.threat:
-            label = "Halt for a turn" if target is GroundTarget.HALTED_TROOPS else "Press on"
-            return Offer(label, f"The enemy {_first_odds(battle, action).lower()}", action)
+        case actions.Strafe(_, target, str(site)) if roster.threat:
+            halts, odds = target is GroundTarget.HALTED_TROOPS, _first_odds(battle, action).lower()
+            note = f"The enemy {odds}"
+            if halts and halt_is_too_long(roster, column := roster.site(site)):
+                cost = "Loses the battle" if is_needed(roster, column) else f"Enemy {odds}"
+                note = f"{cost}: too late to cross"
+            return Offer("Halt for a turn" if halts else "Press on", note, action)
+        case actions.RecordHit(site):
+            return Offer(site, "Record a hit", action)
+        case actions.NoMoreHits():
+            return Offer("Nothing else is hit", "", action)
         case actions.Strafe(_, target, site):
             note = f"{site or target.capitalize()}: {_first_odds(battle, action).lower()}"
             return Offer("Strafe", note, action, site or ELSEWHERE)
@@ -192,8 +219,17 @@ def _first_odds(battle: Battle, action: Action) -> str:
 def _pass_odds(roster: Roster, attacker: str, target: str, approach: Approach) -> str:
     fighter, enemy = roster.with_shots(roster.flight(attacker))[0], roster.flight(target)
     approach = as_it_finds(roster.flying(enemy)[0], approach)
-    free = ", a free pass" if is_free_pass(roster, fighter, enemy) else ""
+    free = ", a free pass" if is_free_pass(roster, fighter, enemy, approach) else ""
     return _odds(attack_score(roster, fighter, enemy, approach)) + free
+
+
+def _head_on_odds(roster: Roster, attacker: str, target: str) -> str:
+    flight, enemy = roster.flight(attacker), roster.flight(target)
+    fighter = roster.with_shots(flight)[0]
+    own = counter_score(roster, roster.with_shots(enemy)[0], flight)
+    theirs = attack_score(roster, fighter, enemy, Approach.COUNTER)
+    free = ", free" if is_free_pass(roster, fighter, enemy, Approach.COUNTER) else ""
+    return f"{_odds(own)}; enemy {theirs.needs} ({theirs.chance:.0%}){free}"
 
 
 def outlook(battle: Battle, move: actions.Move) -> str:
@@ -210,7 +246,8 @@ def outlook(battle: Battle, move: actions.Move) -> str:
         wishes[getattr(strike, "site", "")] = actions.BeginRun(flight.name)
     if possible := [words for words, wish in wishes.items() if umpire.allows(wish)]:
         return f"In reach: {', '.join(possible[:3])}."
-    return next(map(umpire.objection, wishes.values()), "")
+    astray = [f"{flight.name} is flying away from {e.name}." for e in enemies if in_range(roster, flight, e)]
+    return next(map(umpire.objection, wishes.values()), next(iter(astray), ""))
 
 
 def heights(roster: Roster, flight: Flight) -> list[int]:

@@ -160,6 +160,12 @@ def site_status(site: Site) -> str:
     return str(replace(site.battery, weapons=site.left)).removesuffix(" flak")
 
 
+def short_name(plan: Plan) -> str:
+    """For a narrow button."""
+    name = str(plan).replace("heavy machine guns", "heavy MGs").replace("twin-engined", "twin")
+    return name.removesuffix(" flak") if "multiple" in name or "single" in name else name
+
+
 def plan_facts(plan: Plan, house: HouseRules) -> str:
     """What a purchase comes to."""
     facts = [f"{plan.price_each(house)} points each"]

@@ -23,7 +23,7 @@ def make(job: Job) -> bytes:
         pen, left = sheets.pen, sheets.width * 0.56
         y = sheets.height - 4
         for table in (
-            reference.attack_table(),
+            reference.attack_table(house),
             reference.flak_table(house),
             reference.bombing_table(house),
             reference.aircraft_table(house),
@@ -47,7 +47,8 @@ def _procedure(house: HouseRules) -> dict[str, tuple[str, ...]]:
             f'({RADAR_MILES * mile}"). Lookouts see any within {SIGHTING_MILES} ({SIGHTING_MILES * mile}").',
             "2. Move. Fighters go last, the lowest first. One climb or dive serves the whole turn, combat "
             "included. The approach to the table is an inch for each mph.",
-            f'3. Air combat, within {house["attack range"]}". The sides alternate, the higher flight first. '
+            f'3. Air combat, within {house["attack range"]}" and {house["attack arc"]}° of the nose. '
+            "The sides alternate, the higher flight first. "
             "Bombers answer every pass, and fly on.",
             f'4. Flak, once runs are declared. A run passes within {house["run range"]}" of its target.',
             "5. Bombing and strafing. A hit counts on whatever it lands on.",
@@ -56,7 +57,7 @@ def _procedure(house: HouseRules) -> dict[str, tuple[str, ...]]:
             "Counter-attack: a head-on pass each, at the same moment.",
             "Evade: harder to hit from astern, but no shot this turn.",
             "Run, level or diving, if as fast as the attacker. "
-            "One that came from above has a tail pass next turn.",
+            "Next turn the attacker moves last and attacks first, with a tail pass if it came from above.",
         ),
         "Dogfights": (
             "Between fighters, while both players wish. Each fighter has one shot a turn.",

@@ -27,6 +27,7 @@ class Battle:
     def __init__(self, setup: Setup, seed: int, steps: Iterable[Step] = (), unled: int = 0) -> None:
         """The first `unled` steps date from before the umpire led the turn, and need not keep its order."""
         self.setup, self.seed, self.unled = setup, seed, unled
+        self.rethrow: Action | None = None
         self._replay(steps)
 
     def act(self, action: Action, totals: Sequence[int] | None = None) -> list[Report]:
@@ -35,7 +36,11 @@ class Battle:
         Returns the new entries of the log. Nothing changes if it raises RefusedError or DiceNeededError.
         """
         step = Step(action, None if totals is None else tuple(totals))
-        return self._take(step, self._scratch(step.totals))
+        if self.rethrow and (action != self.rethrow or totals is None):
+            raise RefusedError("Those dice were thrown for that shot. Only their totals can be corrected.")
+        reports = self._take(step, self._scratch(step.totals))
+        self.rethrow = None
+        return reports
 
     def first_throw(self, action: Action) -> Throw | None:
         """What an action would throw first. Changes nothing."""
@@ -54,14 +59,18 @@ class Battle:
 
     @property
     def can_undo(self) -> bool:
-        return len(self.steps) > self._irrevocable
+        return len(self.steps) > self._irrevocable and not self.rethrow
 
     def undo(self) -> list[Report]:
-        """Take back the last step, and return its entries in the log."""
+        """Take back the last step, and return its entries in the log.
+
+        If the players threw for it, it becomes the `rethrow`, which must be done next and before any save.
+        """
         if not self.can_undo:
             raise RefusedError("The umpire’s dice, and whatever the lookouts saw, cannot be taken back.")
-        log = self.log
+        log, last = self.log, self.steps[-1]
         self._replay(self.steps[:-1])
+        self.rethrow = last.action if last.totals else None
         return log[len(self.log) :]
 
     def copy(self) -> "Battle":

@@ -46,6 +46,7 @@ MODIFIERS = {
     FlakTarget.LIAISON: Modifier("liaison aircraft", -2),
     FlakTarget.BOMB_RUN: Modifier("bomber on its bomb run", -2),
 }
+BOMB_RUN_BANDS = (Band.MEDIUM, Band.HIGH)
 
 
 def flak_score(weapon: Weapon, mount: Mount, band: Band, inches: float, *targets: FlakTarget) -> Score:
@@ -56,7 +57,9 @@ def flak_score(weapon: Weapon, mount: Mount, band: Band, inches: float, *targets
         raise RefusedError(f"The reach of {name} is {bands} altitude only, not {band}.")
     if not 0 <= inches <= REACH_INCHES[weapon]:
         raise RefusedError(f'The reach of {name} is {REACH_INCHES[weapon]}", and the range is {inches:g}".')
-    modifiers = [MODIFIERS[target] for target in targets if (target, band) != (FlakTarget.BOMB_RUN, Band.LOW)]
+    modifiers = [
+        MODIFIERS[each] for each in targets if each is not FlakTarget.BOMB_RUN or band in BOMB_RUN_BANDS
+    ]
     best = sorted(modifiers, key=lambda modifier: modifier.change)[:1]
     return Score(f"{name} at {band} altitude", _base(weapon, mount, band), tuple(best))
 

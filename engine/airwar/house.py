@@ -57,6 +57,7 @@ RULES: dict[str, Rule] = {
     "move scale": _number("Table", "An inch of a move stands for", 20, (1, 10, 15, 20, 25, 30, 40), " mph"),
     "mile": _number("Table", "A mile, for radar and sighting, is", 8, range(4, 26, 2), '"'),
     "attack range": _number("Table", "Fighters attack from within", 6, range(2, 13), '"'),
+    "attack arc": _number("Table", "A target is off the nose by at most", 90, (45, 60, 90, 120, 180), "°"),
     "run range": _number("Table", "A run passes its target within", 3, range(1, 13), '"'),
     "troops pace": _number("Table", "In a turn, troops march", 3, range(1, 13), '"'),
     "vehicles pace": _number("Table", "In a turn, vehicles drive", 5, range(1, 19), '"'),

@@ -78,6 +78,10 @@ def has_advantage(roster: Roster, plane: Aircraft, enemy: Flight) -> bool:
     return not plane.dived and roster.flight_of(plane).opening_altitude > highest
 
 
+def gun_pairs(flight: Flight, house: HouseRules) -> int:
+    return house.figure(flight.plan.kind, "strafing") // 2
+
+
 def free_passes(kind: Kind, enemy: Kind, turn: int, house: HouseRules) -> int:
     """The free tail passes that fall to one aircraft in this turn of a dogfight, counted from 1."""
     if not kind.is_fighter:

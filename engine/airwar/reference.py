@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from engine.airwar.actions.combat import house_score, share_bearing
 from engine.airwar.bombsight import GroundTarget, aim, strafing_score
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import (
+    BOMB_RUN_BANDS,
     MODIFIERS,
     REACH_INCHES,
     Band,
+    FlakTarget,
     Mount,
     Weapon,
     defensive_score,
@@ -35,7 +38,10 @@ def flak_table(house: HouseRules) -> Table:
         for weapon in Weapon
         for mount in (Mount if has_mounts(weapon) else [Mount.SINGLE])
     ]
-    best = "; ".join(f"{modifier.reason} {-modifier.change}" for modifier in MODIFIERS.values())
+    where = {FlakTarget.BOMB_RUN: f" at {' or '.join(BOMB_RUN_BANDS)} altitude"}
+    best = "; ".join(
+        f"{each.reason}{where.get(target, '')} {-each.change}" for target, each in MODIFIERS.items()
+    )
     bands = f"Low is to {house['low']:,} ft, medium to {house['medium']:,}."
     return Table(("Flak", "Reach", "Low", "Med.", "High"), rows, f"Easier, by the best of: {best}. {bands}")
 
@@ -51,16 +57,23 @@ def _flak(weapon: Weapon, mount: Mount, band: Band) -> str:
         return NO_SHOT
 
 
-def attack_table() -> Table:
+def attack_table(house: HouseRules) -> Table:
     names = ("Stern, evading", "Stern, not evading", "Front", "Side")
     rows: list[tuple[str, ...]] = [
         (name, *(str(pass_score(aspect, quarry).needs) for quarry in Quarry))
         for name, aspect in zip(names, Aspect, strict=True)
     ]
+    rows += [
+        (rule.capitalize(), *(str(house_score(house, rule, quarry).needs) for quarry in Quarry))
+        for rule in ("dogfight shot", "tail pass")
+    ]
+    arcs = {Aspect.STERN_BUSY: "astern", Aspect.SIDE: "the side", Aspect.FRONT: "the front"}
+    shares = {arc: share_bearing(house, aspect) for aspect, arc in arcs.items()}
+    bearing = ", ".join(f"{'all' if share == 1 else share} from {arc}" for arc, share in shares.items())
     flexible, turret = (defensive_score(mount).needs for mount in Mount)
     note = (
         "From above: a free pass, or 1 easier if the target climbs. "
-        f"Bombers answer: flexible guns {flexible}, turrets {turret}."
+        f"Bombers answer: flexible guns {flexible}, turrets {turret}. Guns that bear: {bearing}."
     )
     return Table(("Attacks", *(quarry.capitalize() for quarry in Quarry)), rows, note)
 

@@ -181,6 +181,7 @@ class Roster:
     last_to_attack: Side | None = None
     threat: Threat | None = None
     craters: tuple[Point, ...] = ()
+    strays: tuple[str, ...] = ()  # with models: each site, once for each bomb just dropped that may hit it
     marches: int = 0  # made by the columns so far
     dogfights: int = 0  # begun so far
     rolls: int = 0  # of the umpire's dice so far

@@ -1,8 +1,10 @@
 """Who is winning. A mission says, or else a house rule."""
 
+from dataclasses import replace
+
 from engine.airwar.forces import Aim, Mission, Side
-from engine.airwar.performance import TOLERANCE
-from engine.airwar.roster import Aircraft, Result, Roster
+from engine.airwar.performance import TOLERANCE, gun_pairs
+from engine.airwar.roster import Aircraft, Result, Roster, Site
 
 
 def points(roster: Roster, side: Side) -> int:
@@ -41,15 +43,38 @@ def _is_decided(roster: Roster, mission: Mission) -> bool:
 
 def crossing(roster: Roster, side: Side) -> tuple[int, int]:
     """A side's stands and vehicles that are over the bridge, and those that can still get there in time."""
-    marches = roster.house.number("last turn") - roster.marches
-    coming = sum(
-        site.left
-        for site in roster.standing(side)
-        if site.arm
-        and site.at.distance(roster.destination(site))
-        <= (marches - site.halted) * roster.house.number(f"{site.arm} pace") + TOLERANCE
-    )
+    coming = sum(site.left for site in roster.standing(side) if site.arm and in_time(roster, site))
     return sum(site.left for site in roster.sites.values() if site.side is side and site.arrived), coming
+
+
+def in_time(roster: Roster, column: Site) -> bool:
+    marches = roster.house.number("last turn") - roster.marches - column.halted
+    inches = marches * roster.house.number(f"{column.arm} pace")
+    return column.at.distance(roster.destination(column)) <= inches + TOLERANCE
+
+
+def halt_is_too_long(roster: Roster, column: Site) -> bool:
+    """Whether a halt now is what would keep it from getting through."""
+    return in_time(roster, column) and not in_time(roster, replace(column, halted=True))
+
+
+def is_needed(roster: Roster, column: Site) -> bool:
+    """Whether its side loses the mission without it."""
+    mission = roster.mission
+    if mission is None or mission.aim is not Aim.STOP:
+        return False
+    return sum(crossing(roster, column.side)) - column.left < mission.crossing
+
+
+def unopposed(roster: Roster) -> list[Site]:
+    """Outside a mission, the columns that nothing left in the air could bomb or strafe."""
+    threatened = {
+        flight.side.enemy
+        for flight in roster.airborne()
+        if gun_pairs(flight, roster.house) or any(plane.bombs for plane in roster.flying(flight))
+    }
+    columns = [] if roster.mission else [site for site in roster.standing() if site.arm]
+    return [column for column in columns if column.side not in threatened]
 
 
 def _mission_verdict(roster: Roster, mission: Mission) -> Result:

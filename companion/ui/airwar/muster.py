@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.airwar import shopping
 from companion.airwar.plotting import Picture, picture_of
-from companion.airwar.wording import plan_facts
+from companion.airwar.wording import plan_facts, short_name
 from companion.art import posters
 from companion.ui import theme
 from companion.ui.airwar.controls import SIDE_STYLE, page_of, stepper
@@ -128,7 +128,7 @@ class MusterPage(Page):
 
     def _build_purchases(self) -> None:
         force, house = self._force, self.setup.house
-        named = [(str(plan), f"{plan.price(house)} points") for plan in force.plans]
+        named = [(short_name(plan), f"{plan.price(house)} points") for plan in force.plans]
         named += [("Objective to defend", f"{force.objective} hits")] if force.objective else []
         buttons = [
             Key(

@@ -35,16 +35,21 @@ class OpenBattle:
         self.notice = ""  # news that is not in the log
         self._saving = False
 
-    def attempt(self, action: Action, totals: list[int] | None = None, *, stay: bool = False) -> None:
+    def attempt(self, action: Action, *, stay: bool = False) -> None:
         """Take an action, and return to the battle screen unless the page that asks is to `stay`."""
-        battle = self.saved.battle.copy()
+        self._attempt(self.saved.battle, action, [] if self.saved.own_dice else None, stay=stay)
+
+    def _attempt(
+        self, before: Battle, action: Action, totals: list[int] | None, *, stay: bool = False
+    ) -> None:
+        battle = before.copy()
         try:
-            reports = battle.act(action, (totals or []) if self.saved.own_dice else None)
+            reports = battle.act(action, totals)
         except RefusedError as refusal:
             self.shell.tell("The umpire says no", str(refusal))
         except DiceNeededError as call:
-            show = self.shell.open if totals is None else self.shell.replace
-            show(DicePage(call, partial(self.attempt, action)))
+            show = self.shell.replace if isinstance(self.shell.page, DicePage) else self.shell.open
+            show(DicePage(call, partial(self._attempt, before, action), correcting=bool(before.rethrow)))
         else:
             self._save(
                 self.saved._replace(battle=battle),
@@ -53,10 +58,14 @@ class OpenBattle:
             )
 
     def undo(self) -> None:
+        """The players' own totals stand until those of the same shot replace them."""
         battle = self.saved.battle.copy()
         undone = battle.undo()
-        notice = f"Taken back: {undone[0].headline}" if undone else "The last choice is taken back."
-        self._save(self.saved._replace(battle=battle), self.home, notice=notice)
+        if battle.rethrow:
+            self._attempt(battle, battle.rethrow, [])
+        else:
+            notice = f"Taken back: {undone[0].headline}" if undone else "The last choice is taken back."
+            self._save(self.saved._replace(battle=battle), self.home, notice=notice)
 
     def use_own_dice(self, own_dice: bool) -> None:
         self._save(self.saved._replace(own_dice=own_dice), self.shell.page)

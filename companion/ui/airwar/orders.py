@@ -1,4 +1,4 @@
-"""Patrol orders, written behind a curtain. This is the only page that shows a secret."""
+"""Patrol orders, written behind a curtain."""
 
 from dataclasses import replace
 from functools import partial

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.airwar.offers import Offer, gives_up_a_shot, heights, offers, outlook
+from companion.airwar.offers import Offer, declines, gives_up_a_shot, heights, offers, outlook, usual
 from companion.airwar.plotting import Marker, flight_marker
 from companion.airwar.wording import site_status, situation
 from companion.ui import theme
 from companion.ui.airwar.controls import PANEL_WIDTH, PANEL_X, height_keys, page_of, stepper, title_plate
+from companion.ui.airwar.hidden import show_places
 from companion.ui.airwar.open_battle import OpenBattlePage
 from companion.ui.airwar.orders import write_orders
 from companion.ui.airwar.table import Handle, Marks
 from companion.ui.dialogs import Answer, Dialog
 from companion.ui.widgets import Button, Key, Panel, Selector, Text
-from engine.airwar.actions import Action, Move, Pass, Place, ReturnFire
+from engine.airwar.actions import Action, Move, Place, ReturnFire
 from engine.airwar.actions.combat import guns_carried
 from engine.airwar.geometry import TABLE, Point
 from engine.airwar.performance import allowance, short_move
@@ -60,15 +61,22 @@ class CallPanel:
         self.build_controls()
 
     def build_controls(self) -> None:
-        self.stack(self._buttons())
+        self.stack(self._buttons(), self.always_in_view())
 
-    def stack(self, buttons: Sequence[Button]) -> None:
-        shown, number, pages = page_of(buttons, self._number, _SLOTS - (len(buttons) > _SLOTS))
+    def always_in_view(self) -> list[Button]:
+        if self._target:
+            return [Button("‹ All choices", partial(self.aim_at, self._target))]
+        return [self.button(offer) for offer in self._offers if declines(offer.action)]
+
+    def stack(self, buttons: Sequence[Button], pinned: Sequence[Button] = ()) -> None:
+        """The `pinned` buttons end every page of a long list."""
+        room = _SLOTS - len(pinned)
+        shown, number, pages = page_of(buttons, self._number, room - (len(buttons) > room))
         more = [Key(f"More: {number + 1} of {pages} ›", partial(self._turn, (number + 1) % pages))]
         self.page.grid(
-            [*shown, *(more if pages > 1 else [])], 1, PANEL_X, _TOP, PANEL_WIDTH, _PITCH - 4, gap=4
+            [*shown, *(more if pages > 1 else []), *pinned], 1, PANEL_X, _TOP, PANEL_WIDTH, _PITCH - 4, gap=4
         )
-        if len(buttons) <= 4 and self.roster.plotted:
+        if len(buttons) + len(pinned) <= 4 and self.roster.plotted:
             self.page.add(Panel(), PANEL_X, 398, PANEL_WIDTH, 74)
             self.page.add(
                 Text("\n".join(situation(self.roster)), 15, theme.MIST),
@@ -79,18 +87,17 @@ class CallPanel:
             )
 
     def _buttons(self) -> list[Button]:
+        choices = [offer for offer in self._offers if not declines(offer.action)]
         if self._target:
-            back = Button("‹ All choices", partial(self.aim_at, self._target))
-            return [*(self.button(offer) for offer in self._offers if offer.target == self._target), back]
-        if len(self._offers) <= _SLOTS or len(self._targets) in (0, 1, len(self._offers) - 1):
-            return [self.button(offer) for offer in self._offers]
+            return [self.button(offer) for offer in choices if offer.target == self._target]
+        if len(self._offers) <= _SLOTS or len(self._targets) in (0, 1, len(choices)):
+            return [self.button(offer) for offer in choices]
         targets = [Button(f"{name} ›", partial(self.aim_at, name), theme.PLAIN) for name in self._targets]
-        return [*targets, *(self.button(offer) for offer in self._offers if not offer.target)]
+        return [*targets, *(self.button(offer) for offer in choices if not offer.target)]
 
     def button(self, offer: Offer) -> Button:
-        style = theme.QUIET if isinstance(offer.action, Pass) else theme.PLAIN
-        alone = len([other for other in self._offers if not isinstance(other.action, Pass)]) <= 1
-        style = theme.PRIMARY if alone and offer is self._offers[0] else style
+        style = theme.QUIET if declines(offer.action) else theme.PLAIN
+        style = theme.PRIMARY if offer is usual(self.call, self._offers) else style
         return Button(offer.label, partial(self.take, offer.action), style, note=offer.note)
 
     def take(self, action: Action) -> None:
@@ -145,6 +152,15 @@ class _OrdersPanel(CallPanel):
                         Button("Orders stand", stand, theme.PLAIN, note="The umpire flies them on"),
                     ]
                 )
+
+
+class _SightingPanel(CallPanel):
+    def always_in_view(self) -> list[Button]:
+        buttons = super().always_in_view()
+        if side := self.call.side:
+            show = partial(show_places, self.page.open_battle, side)
+            buttons.insert(0, Button("Where are they?", show, note="In private"))
+        return buttons
 
 
 class _ReturnFirePanel(CallPanel):
@@ -260,6 +276,7 @@ def panel_for(page: OpenBattlePage, call: Call) -> CallPanel:
     panels = {
         Topic.SET_UP: _SetUpPanel,
         Topic.ORDERS: _OrdersPanel,
+        Topic.SIGHTING: _SightingPanel,
         Topic.MOVE: _MovePanel,
         Topic.RETURN_FIRE: _ReturnFirePanel,
     }

@@ -92,17 +92,19 @@ class VolleyCell(Panel):
 class DicePage(Page):
     """Asks for one throw at a time. `enter` is given all the totals so far."""
 
-    def __init__(self, call: DiceNeededError, enter: Callable[[list[int]], object]) -> None:
+    def __init__(
+        self, call: DiceNeededError, enter: Callable[[list[int]], object], *, correcting: bool
+    ) -> None:
         super().__init__()
-        self.call, self._enter = call, enter
+        self.call, self._enter, self._correcting = call, enter, correcting
 
     def build(self) -> None:
         throw, so_far = self.call.throw, self.call.so_far
         thrown = [roll.total for roll in so_far]
-        self.header("Your dice")
+        self.header("Correct your dice" if self._correcting else "Your dice")
+        asked = f"Throw {'two dice and tap their total' if throw.dice == 2 else 'one die and tap its face'}."
         hint(
-            self,
-            f"Throw {'two dice and tap their total' if throw.dice == 2 else 'one die and tap its face'}.",
+            self, "Tap what you threw for this shot. Back leaves it as it was." if self._correcting else asked
         )
         throw_card(self, throw, 92, 96)
         self.add(Text(f"Throw {len(so_far) + 1}", 22, theme.INK, bold=True, align="right"), 580, 92, 196, 96)

@@ -79,7 +79,7 @@ class RosterLists:
             layer.grid(tiles, 1, x + 4, top + _HEAD, width - 8, _PITCH - 4, gap=4)
 
     def show(self, name: str) -> None:
-        """A unit's particulars. With models, a hit on a site is recorded from here."""
+        """A unit's particulars. A stray bomb's hit can be recorded from here, when the umpire asks."""
         roster, shell = self._page.roster, self._page.shell
         if flight := roster.flights.get(name):
             facts = (
@@ -90,7 +90,8 @@ class RosterLists:
             shell.tell(f"{name}: {flight.plan.kind}", ". ".join(facts) + ".")
         elif site := roster.sites.get(name):
             status = f"{site_status(site).capitalize()}."
-            if roster.plotted or roster.result or not site.standing:
+            call = self._page.battle.call
+            if not (call and RecordHit(name) in call.options):
                 shell.tell(name, status)
             else:
                 record = partial(self._page.open_battle.attempt, RecordHit(name))

@@ -49,7 +49,7 @@ class TablesPage(Page):
         self.add(
             Text("The least total of two dice that hits", 14, theme.MIST, align="right"), 640, 8, 152, 44
         )
-        self.add(_TableCard(reference.attack_table()), 8, 60, 389, 174)
-        self.add(_TableCard(reference.flak_table(self._house)), 8, 240, 389, 232)
+        self.add(_TableCard(reference.attack_table(self._house)), 8, 60, 389, 200)
+        self.add(_TableCard(reference.flak_table(self._house)), 8, 266, 389, 206)
         self.add(_TableCard(reference.aircraft_table(self._house)), 403, 60, 389, 260)
         self.add(_TableCard(reference.bombing_table(self._house)), 403, 326, 389, 146)

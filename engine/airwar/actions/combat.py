@@ -3,11 +3,12 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from engine.airwar.errors import RefusedError
 from engine.airwar.flak import Mount, defensive_score
 from engine.airwar.house import HouseRules
-from engine.airwar.passes import Approach, Aspect, pass_score
+from engine.airwar.passes import Approach, Aspect, Quarry, pass_score
 from engine.airwar.performance import flight_reach, has_advantage, plane_speed, speed
 from engine.airwar.roster import Aircraft, Flight, Opening, Roster, Tail
 from engine.airwar.scores import Score
@@ -18,15 +19,30 @@ def is_pursuing(roster: Roster, attacker: Aircraft, target: Aircraft) -> bool:
     return attacker.tail == Tail(target.name, roster.turn, diving=True)
 
 
-def is_free_pass(roster: Roster, attacker: Aircraft, enemy: Flight) -> bool:
-    return has_advantage(roster, attacker, enemy) and enemy.altitude <= enemy.opening_altitude
+def is_free_pass(
+    roster: Roster, attacker: Aircraft, enemy: Flight, approach: Approach = Approach.STERN
+) -> bool:
+    """Height gives a free pass unless the enemy climbs, as it does to counter-attack if it can."""
+    climbs = enemy.altitude > enemy.opening_altitude
+    if approach is Approach.COUNTER:
+        at_ceiling = enemy.opening_altitude >= roster.house.number("ceiling")  # 0.1.0 counted it as a climb
+        climbs = (
+            at_ceiling or meeting_altitude(roster, roster.flight_of(attacker), enemy) > enemy.opening_altitude
+        )
+    return approach is not Approach.PURSUIT and has_advantage(roster, attacker, enemy) and not climbs
 
 
 def attack_score(roster: Roster, attacker: Aircraft, enemy: Flight, approach: Approach) -> Score:
     if approach is Approach.PURSUIT:
-        return house_score(roster.house, "tail pass", enemy)
-    met = has_advantage(roster, attacker, enemy) and not is_free_pass(roster, attacker, enemy)
+        return house_score(roster.house, "tail pass", enemy.plan.kind.quarry)
+    met = has_advantage(roster, attacker, enemy) and not is_free_pass(roster, attacker, enemy, approach)
     return pass_score(approach.aspect, enemy.plan.kind.quarry, above=met)
+
+
+def counter_score(roster: Roster, defender: Aircraft, attacker: Flight) -> Score:
+    return pass_score(
+        Aspect.FRONT, attacker.plan.kind.quarry, above=has_advantage(roster, defender, attacker)
+    )
 
 
 @dataclass(frozen=True)
@@ -94,7 +110,7 @@ class _Duel:
 
     def firing_pass(self, approach: Approach) -> str:
         pursuit = approach is Approach.PURSUIT
-        free = not pursuit and is_free_pass(self.roster, self.attacker, self.enemy)
+        free = is_free_pass(self.roster, self.attacker, self.enemy, approach)
         answered = self.umpire.house["passes answered"] == "every pass"
         score = attack_score(self.roster, self.attacker, self.enemy, approach)
         if approach is Approach.EVADING:
@@ -111,20 +127,26 @@ class _Duel:
         return f"{self.attacker.name} {'hits' if hit else 'misses'} {self.target.name}."
 
     def head_on(self) -> str:
-        above = self.advantage
-        below = has_advantage(self.roster, self.target, self.flight)
-        if above:
+        free = is_free_pass(self.roster, self.attacker, self.enemy, Approach.COUNTER)
+        shots = (
+            (
+                self.attacker,
+                self.target,
+                attack_score(self.roster, self.attacker, self.enemy, Approach.COUNTER),
+            ),
+            (self.target, self.attacker, counter_score(self.roster, self.target, self.flight)),
+        )
+        if self.advantage:
             self.climb_to_meet()
-        self._close(spent=True)
+        self._close(spent=not free)
         self.target.fired = True
-        shots = ((self.attacker, self.target, above), (self.target, self.attacker, below))
         hits = 0
         for _ in range(self.umpire.house.number("head-on passes")):
             if self.attacker.down or self.target.down:
                 break
-            for firer, target, higher in shots:
-                quarry = self.roster.flight_of(target).plan.kind.quarry
-                hits += self.umpire.shoot(firer.name, target, pass_score(Aspect.FRONT, quarry, above=higher))
+            hits += sum(self.umpire.shoot(firer.name, target, score) for firer, target, score in shots)
+        if free and not self.attacker.down:
+            self.umpire.note(f"A free pass from above: {self.flight.name} may attack again.")
         return f"{self.attacker.name} and {self.target.name} meet head on: {counted(hits, 'hit')}."
 
     def run(self, *, diving: bool) -> str:
@@ -164,9 +186,9 @@ def require_interception(umpire: Umpire, flight: Flight, enemy: Flight) -> None:
         )
 
 
-def house_score(house: HouseRules, rule: str, enemy: Flight) -> Score:
+def house_score(house: HouseRules, rule: str, quarry: Quarry) -> Score:
     """The score of a shot to which the rules give no aspect."""
-    score = pass_score(Aspect(str(house[rule])), enemy.plan.kind.quarry)
+    score = pass_score(Aspect(str(house[rule])), quarry)
     return score._replace(reason=rule, house=True)
 
 
@@ -186,11 +208,15 @@ def guns_carried(roster: Roster, opening: Opening) -> tuple[int, int]:
 
 def guns_bearing(roster: Roster, opening: Opening) -> tuple[int, int]:
     """How many of those bear, by house rule. Models on a table have the last word."""
-    parts = {"all": 1, "half": 2, "a third": 3}[str(roster.house["guns bearing"])]
-    fewer = roster.house["arcs"] == "fewer guns"
-    thirds = {Aspect.FRONT: 1, Aspect.SIDE: 2}.get(opening.aspect, 3) if fewer else 3
-    flexible, turrets = (math.floor(n * thirds / (3 * parts) + 0.5) for n in guns_carried(roster, opening))
+    share = share_bearing(roster.house, opening.aspect)
+    flexible, turrets = (math.floor(n * share + Fraction(1, 2)) for n in guns_carried(roster, opening))
     return flexible, turrets
+
+
+def share_bearing(house: HouseRules, aspect: Aspect) -> Fraction:
+    parts = {"all": 1, "half": 2, "a third": 3}[str(house["guns bearing"])]
+    thirds = {Aspect.FRONT: 1, Aspect.SIDE: 2}.get(aspect, 3) if house["arcs"] == "fewer guns" else 3
+    return Fraction(thirds, 3 * parts)
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def _free_passes(umpire: Umpire, flights: list[Flight]) -> int:
         passes = 0 if enemy.circling else free_passes(flight.plan.kind, enemy.plan.kind, turn, umpire.house)
         for _ in range(passes):
             if not (plane.down or target.down):
-                score = house_score(umpire.house, "tail pass", enemy)
+                score = house_score(umpire.house, "tail pass", enemy.plan.kind.quarry)
                 hits += umpire.shoot(f"Free pass: {plane.name}", target, score)
     return hits
 
@@ -91,7 +91,11 @@ def _shots(umpire: Umpire, flights: list[Flight]) -> int:
         plane.fired = True
         draw_fire(umpire, plane, roster.flight_of(target), Aspect.STERN_EVADING)
     return sum(
-        umpire.shoot(plane.name, target, house_score(umpire.house, "dogfight shot", roster.flight_of(target)))
+        umpire.shoot(
+            plane.name,
+            target,
+            house_score(umpire.house, "dogfight shot", roster.flight_of(target).plan.kind.quarry),
+        )
         for plane, target in pairs
     )
 

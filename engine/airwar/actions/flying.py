@@ -48,6 +48,8 @@ class Move(Action):
         if flight.at and self.to and flight.flown:
             flight.course = flight.at.bearing(self.to)
             flight.came_from, flight.at, flight.heading = flight.at, self.to, Heading.nearest(flight.course)
+        if orders := umpire.sealed.get(flight.name):
+            umpire.sealed[flight.name] = orders._replace(at=None)  # it is no longer where they took it
         mph = speed(roster, flight, fast=self.fast)
         slow = [plane for plane in roster.flying(flight) if plane.hits and flight.plan.kind.is_bomber]
         if any(plane_speed(roster, plane, fast=self.fast) > mph for plane in roster.flying(flight)) and slow:

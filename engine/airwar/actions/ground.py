@@ -1,5 +1,6 @@
 """Between air and ground: flak, bombing and strafing. A whole flight may be named in place of an aircraft."""
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from engine.airwar.geometry import Point
 from engine.airwar.house import HouseRules
 from engine.airwar.kinds import Kind
 from engine.airwar.measuring import range_to_track
+from engine.airwar.performance import gun_pairs
 from engine.airwar.roster import Aircraft, Flight, Roster, Site, Threat
 from engine.airwar.scores import Score
 from engine.airwar.umpire import Action, Umpire, counted, require_free, weakest
@@ -130,6 +132,9 @@ class Bomb(Action):
         fall = aim_at(umpire.roster, flight, site)
         impacts = tuple(_drop(umpire, fall, number) for number in range(1, dropped + 1))
         umpire.fall = fall = fall._replace(impacts=impacts)
+        if not umpire.roster.plotted:
+            others = [other.name for other in umpire.roster.standing() if other is not site]
+            umpire.roster.strays = tuple(others * dropped)
         if site is None:
             return f"{self.plane} drops {counted(dropped, 'bomb')}."
         hits = sum(map(fall.hits, impacts))
@@ -207,23 +212,26 @@ class Strafe(Action):
         return f"{self.plane} strafes {self.site or self.target}: {counted(hits, 'hit')}."
 
 
-def gun_pairs(flight: Flight, house: HouseRules) -> int:
-    return house.figure(flight.plan.kind, "strafing") // 2
-
-
 @dataclass(frozen=True)
 class RecordHit(Action):
-    """A hit that players with models measured on the table, such as a stray bomb's."""
+    """With models, one of the bombs just dropped has hit a site that it was not aimed at."""
 
     site: str
 
-    def check(self, umpire: Umpire) -> None:
-        if umpire.roster.plotted:
-            raise RefusedError("On the plotting table, the umpire counts every hit.")
-
     def resolve(self, umpire: Umpire) -> str:
         _strike(umpire, _standing(umpire, self.site), 1)
+        strays = Counter(umpire.roster.strays) - Counter([self.site])
+        umpire.roster.strays = tuple(strays.elements())
         return f"A hit is recorded on {self.site}."
+
+
+@dataclass(frozen=True)
+class NoMoreHits(Action):
+    """The rest of the bombs just dropped fell on open ground."""
+
+    def resolve(self, umpire: Umpire) -> str:
+        umpire.roster.strays = ()
+        return ""
 
 
 def _attackers(umpire: Umpire, name: str) -> tuple[list[Aircraft], Flight]:

@@ -97,6 +97,7 @@ class Respond(Action):
         for plane, target in zip(others, cycle(roster.flying(flight)[::-1])):
             plane.fired, plane.tail = True, Tail(target.name, roster.turn + 1, diving)
         _evade(roster, flight)
+        umpire.note(f"{attacker.name} will move last and attack first, if it gets within reach.")
         how = (
             f"by diving to {flight.altitude:,} ft"
             if self.approach is Approach.RUN_DIVING

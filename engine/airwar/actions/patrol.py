@@ -112,10 +112,6 @@ class Spot(Action):
     def choice(self) -> Hashable:
         return Spot, self.flight, self.lookout
 
-    @property
-    def name(self) -> str:
-        return f"{self.lookout} on {self.flight}"
-
     def check(self, umpire: Umpire) -> None:
         flight = umpire.airborne(self.flight)
         enemy = flight.side.enemy
@@ -137,7 +133,6 @@ class Spot(Action):
         roster, flight, orders = umpire.roster, umpire.roster.flight(self.flight), umpire.sealed[self.flight]
         umpire.irrevocable = True
         if not self.finds(umpire):
-            roster.done |= {self.name}
             return f"{flight.side.enemy}’s radar shows nothing of {flight.name}."
         flight.altitude, flight.heading, flight.course = (
             orders.altitude,

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from engine.airwar.errors import RefusedError
 from engine.airwar.house import RULES, Value
 from engine.airwar.performance import TOLERANCE
-from engine.airwar.roster import Stage
+from engine.airwar.roster import Site, Stage
 from engine.airwar.umpire import Action, Umpire
-from engine.airwar.victory import is_over, verdict
+from engine.airwar.victory import is_over, unopposed, verdict
 
 _PASSES = {
     Stage.SET_UP: "{} is set up.",
-    Stage.RADAR: "Nothing more is sighted.",
-    Stage.SIGHTING: "Nothing more is sighted.",
+    Stage.RADAR: "{}’s hidden flights stay unseen.",
+    Stage.SIGHTING: "{}’s hidden flights stay unseen.",
     Stage.RUNS: "{} makes no run.",
     Stage.BOMBING: "{} breaks off its run.",
 }
@@ -63,9 +63,11 @@ _OF_THE_SEQUENCE = ("move scale", "passes answered")
 class EndTurn(Action):
     def resolve(self, umpire: Umpire) -> str:
         _send_home(umpire)
-        _march(umpire)
+        marched = _march(umpire)
         if is_over(umpire.roster):
             return _finish(umpire)
+        for column in [] if umpire.roster.plotted else marched:
+            umpire.note(f'Move {column.name} on by {umpire.house[f"{column.arm} pace"]}".')
         _begin_turn(umpire)
         return f"Turn {umpire.roster.turn} begins."
 
@@ -103,8 +105,9 @@ def _send_home(umpire: Umpire) -> None:
             umpire.note(f"{flight.name} {'is short of fuel and goes' if out_of_time else 'has gone'} home.")
 
 
-def _march(umpire: Umpire) -> None:
-    roster = umpire.roster
+def _march(umpire: Umpire) -> list[Site]:
+    """Returns the columns that have moved and are still on the table."""
+    roster, marched = umpire.roster, []
     roster.marches += 1
     for site in roster.standing():
         if site.arm and not site.halted:
@@ -113,12 +116,16 @@ def _march(umpire: Umpire) -> None:
             site.arrived = site.at.distance(destination) <= TOLERANCE
             if site.arrived:
                 umpire.note(f"{site.name} get through, {site.left} strong.")
-            elif not roster.plotted:
-                umpire.note(f'Move {site.name} on by {pace}".')
+            else:
+                marched.append(site)
         site.halted = False
+    return marched
 
 
 def _finish(umpire: Umpire) -> str:
+    for column in unopposed(umpire.roster):
+        column.arrived = True
+        umpire.note(f"{column.name} are unopposed and get through, {column.left} strong.")
     umpire.roster.result = verdict(umpire.roster)
     if not umpire.roster.mission:
         umpire.note(f"Victory goes by {umpire.house['victory']} (house rule).")
@@ -128,7 +135,7 @@ def _finish(umpire: Umpire) -> str:
 def _begin_turn(umpire: Umpire) -> None:
     roster = umpire.roster
     roster.turn += 1
-    roster.last_to_attack = None
+    roster.last_to_attack, roster.strays = None, ()
     for plane in roster.planes.values():
         plane.fired = plane.evaded = plane.dived = False
     for site in roster.sites.values():

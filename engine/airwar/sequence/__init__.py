@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.airwar.actions import Action, Challenge, ChangeRule, EndBattle, EndTurn, RecordHit, TakeCharge
+from engine.airwar.actions import Action, Challenge, ChangeRule, EndBattle, EndTurn, TakeCharge
 from engine.airwar.actions.dogfight import settle
 from engine.airwar.errors import RefusedError
 from engine.airwar.performance import spend_height
 from engine.airwar.roster import Stage
-from engine.airwar.sequence import air, ground, patrols
+from engine.airwar.sequence import air, ground, lookouts, patrols
 from engine.airwar.sequence.call import Call, Next, Topic
 from engine.airwar.umpire import Umpire
 
@@ -16,16 +16,16 @@ __all__ = ["Call", "Topic", "answer", "lead", "take"]
 _STAGES: dict[Stage, Callable[[Umpire], Next]] = {
     Stage.SET_UP: ground.set_up,
     Stage.ORDERS: patrols.orders,
-    Stage.RADAR: patrols.look_out,
+    Stage.RADAR: lookouts.look_out,
     Stage.MOVE: patrols.move,
-    Stage.SIGHTING: patrols.look_out,
+    Stage.SIGHTING: lookouts.look_out,
     Stage.COMBAT: air.combat,
     Stage.RUNS: ground.runs,
     Stage.FLAK: ground.flak,
     Stage.BOMBING: ground.bombing,
 }
 _FOLLOWING = dict(zip(Stage, [*list(Stage)[1:], Stage.ORDERS], strict=True))
-_AT_ANY_TIME = (ChangeRule, EndBattle, RecordHit)
+_AT_ANY_TIME = (ChangeRule, EndBattle)
 
 
 def take(umpire: Umpire, action: Action) -> None:

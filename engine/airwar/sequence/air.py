@@ -21,7 +21,7 @@ from engine.airwar.measuring import approaches_open
 from engine.airwar.passes import Approach
 from engine.airwar.roster import Flight, Threat
 from engine.airwar.sequence.call import Call, Next, Topic, allowed
-from engine.airwar.sequence.patrols import has_the_edge
+from engine.airwar.sequence.patrols import has_the_edge, pursues
 from engine.airwar.umpire import PILOT_HITS, Umpire
 
 
@@ -36,16 +36,17 @@ def return_fire(umpire: Umpire) -> Next:
 
 
 def combat(umpire: Umpire) -> Next:
-    """The sides alternate, the higher flight first. Dogfights come last, when all have joined or left."""
+    """Pursuers attack first. Then the sides alternate, the higher flight first. Dogfights come last."""
     roster = umpire.roster
     if roster.threat and (reply := _reply(umpire, roster.threat)):
         return reply
     roster.threat = None  # a change of house rule can put its target out of reach
     fighters = [flight for flight in roster.in_action() if flight.plan.kind.is_fighter]
 
-    def precedence(flight: Flight) -> tuple[bool, int, int, bool]:
+    def precedence(flight: Flight) -> tuple[bool, bool, int, int, bool]:
         its_turn = flight.side is not roster.last_to_attack
-        return its_turn, flight.altitude, flight.opening_altitude, has_the_edge(roster, flight)
+        heights = flight.altitude, flight.opening_altitude
+        return pursues(roster, flight), its_turn, *heights, has_the_edge(roster, flight)
 
     calls = (_call(umpire, flight) for flight in sorted(fighters, key=precedence, reverse=True))
     rounds = (FightRound(f.name) for f in fighters if f.dogfight and not has_fought(roster, f))

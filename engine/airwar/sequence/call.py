@@ -23,6 +23,7 @@ class Topic(Enum):
     FLAK = auto()
     BOMBING = auto()
     TROOPS = auto()
+    STRAYS = auto()
 
 
 class Call(NamedTuple):

@@ -1,11 +1,23 @@
 """Setting up, and the stages between air and ground."""
 
-from engine.airwar.actions import Action, BeginRun, Bomb, DiveOnTroops, FireFlak, Pass, Place, Strafe
-from engine.airwar.actions.ground import drops_part_loads, gun_pairs
+from engine.airwar.actions import (
+    Action,
+    BeginRun,
+    Bomb,
+    DiveOnTroops,
+    FireFlak,
+    NoMoreHits,
+    Pass,
+    Place,
+    RecordHit,
+    Strafe,
+)
+from engine.airwar.actions.ground import drops_part_loads
 from engine.airwar.bombsight import GroundTarget
 from engine.airwar.flak import REACH_INCHES
 from engine.airwar.forces import Arm, Side
 from engine.airwar.measuring import range_to_track, sites_overflown
+from engine.airwar.performance import gun_pairs
 from engine.airwar.roster import Flight, Roster, Site
 from engine.airwar.sequence.call import Call, Next, Topic, allowed
 from engine.airwar.umpire import Umpire
@@ -49,14 +61,14 @@ def flak(umpire: Umpire) -> Next:
 
 def bombing(umpire: Umpire) -> Next:
     roster = umpire.roster
+    if hits := [RecordHit(site.name) for site in roster.standing() if site.name in roster.strays]:
+        return Call(Topic.STRAYS, None, "", (NoMoreHits(), *hits))
     if threat := roster.threat:
         ways = (GroundTarget.HALTED_TROOPS, GroundTarget.MOVING_TROOPS)
         options = allowed(umpire, (Strafe(threat.attacker, way, threat.target) for way in ways))
         if len(options) > 1:
             return Call(Topic.TROOPS, roster.site(threat.target).side, threat.target, tuple(options))
-        if options:
-            return options[0]
-        roster.threat = None  # a recorded hit has finished them
+        return options[0]
     for flight in roster.in_action():
         if flight.on_run and flight.name not in roster.done and (options := strikes(roster, flight)):
             return Call(Topic.BOMBING, flight.side, flight.name, (*options, Pass(flight.name)))

@@ -12,6 +12,7 @@ from engine.airwar.kinds import Kind
 from engine.airwar.passes import Approach
 from engine.airwar.performance import allowance, flight_reach
 from engine.airwar.sequence import Topic
+from engine.airwar.victory import halt_is_too_long
 
 
 def random_setup(random):
@@ -73,6 +74,8 @@ def scripted(battle):
         )
     if call.topic is Topic.MOVE:
         return _scripted_move(battle.roster, call)
+    if call.topic is Topic.TROOPS and halt_is_too_long(battle.roster, battle.roster.site(call.subject)):
+        return call.options[-1]
     if call.topic is Topic.COUNTER_MOVE:
         counters = [o for o in call.options if getattr(o, "approach", None) is Approach.COUNTER]
         return (counters or call.options)[0]

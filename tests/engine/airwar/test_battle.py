@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from engine.airwar import actions
-from engine.airwar.actions import ChangeRule, EndBattle, GoHome, Intercept, Move, Pass, RecordHit, Respond
+from engine.airwar.actions import ChangeRule, EndBattle, GoHome, Intercept, Move, Pass, Respond
 from engine.airwar.battle import Battle
 from engine.airwar.dice import DiceNeededError, Throw, seeded_roll
 from engine.airwar.errors import RefusedError
@@ -38,14 +38,23 @@ def test_undo_stops_at_the_umpires_dice_so_no_known_roll_goes_to_another_shot():
     assert (battle.can_undo, battle.call.topic) == (False, Topic.RETURN_FIRE)
 
 
-def test_a_move_and_a_mistyped_total_can_be_taken_back():
+def test_a_move_can_be_taken_back():
     battle = duel(Kind.FIGHTER, Kind.HEAVY_BOMBER)
-    before = battle.roster.copy(), battle.call
+    battle.undo()
+    assert (battle.call.topic, battle.rethrow) == (Topic.MOVE, None)
+
+
+def test_a_mistyped_total_can_be_mended_but_given_to_no_other_shot():
+    battle = duel(Kind.FIGHTER, Kind.HEAVY_BOMBER)
+    before = battle.roster.copy()
     reports = battle.act(SHOT, [HIT])
     assert battle.undo() == reports
-    assert (battle.roster, battle.call) == before
-    battle.undo()
-    assert battle.call.topic is Topic.MOVE
+    assert (battle.roster, battle.can_undo) == (before, False)
+    for other in (replace(SHOT, approach=Approach.PILOTS), Pass("Able"), ChangeRule("arcs", "as many")):
+        refused(battle, other, "thrown for that shot", [HIT])
+    refused(battle, SHOT, "thrown for that shot")  # nor may the umpire throw it afresh
+    battle.act(SHOT, [3])
+    assert (battle.roster.plane("King 1").hits, battle.rethrow) == (0, None)
 
 
 def test_the_players_dice_are_asked_for_one_throw_at_a_time():
@@ -77,6 +86,7 @@ def test_the_turn_goes_move_combat_runs_flak_bombing_and_nothing_is_taken_out_of
             if other != action:
                 refused(battle, other)
         misses(battle, action)
+    battle.act(actions.NoMoreHits())
     assert (battle.roster.turn, battle.call.topic) == (2, Topic.MOVE)
 
 
@@ -128,8 +138,7 @@ def test_victory(victory, hits, result):
     battle = sighted([flight(Kind.FIGHTER, 2)], [flight(Kind.FIGHTER)], house={"victory": victory})
     until(battle, Topic.ATTACK, "King").act(replace(SHOT, flight="King", enemy="Able"))
     battle.act(Respond("Able", "King", Approach.STERN), [HIT])
-    for _ in range(hits):
-        battle.act(RecordHit("Blue objective"))
+    battle.roster.site("Blue objective").hits = hits
     assert battle.act(EndBattle())[0].headline == result
 
 

@@ -197,3 +197,12 @@ def test_a_bomber_fires_back_as_it_falls_and_stops_when_the_fighter_does():
     battle.act(attack(Approach.STERN), [HIT])
     battle.act(ReturnFire("Able", 1, 0), [HIT])
     assert all(plane.down for plane in battle.roster.planes.values())
+
+
+@pytest.mark.parametrize(("dive", "inches"), [(-2000, 0), (0, 14)])
+def test_a_counter_attack_that_cannot_climb_gives_a_free_pass_and_no_easier_score(dive, inches):
+    battle = sighted([flight(Kind.FIGHTER)], [flight(Kind.FIGHTER)], red_feet=12_000)
+    battle.act(Move("King", inches=inches))
+    battle.act(Move("Able", feet=dive, inches=0))
+    assert needs(answered(battle, Approach.SIDE, Approach.COUNTER)) == [11, 11]
+    assert (altitudes(battle), battle.call[:3:2]) == ([10_000, 10_000], (Topic.ATTACK, "Able"))

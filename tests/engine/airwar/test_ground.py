@@ -1,6 +1,16 @@
 import pytest
 
-from engine.airwar.actions import BeginRun, Bomb, DiveOnTroops, FireFlak, Pass, RecordHit, Strafe
+from engine.airwar.actions import (
+    BeginRun,
+    Bomb,
+    DiveOnTroops,
+    FireFlak,
+    GoHome,
+    NoMoreHits,
+    Pass,
+    RecordHit,
+    Strafe,
+)
 from engine.airwar.bombsight import GroundTarget
 from engine.airwar.flak import Weapon
 from engine.airwar.forces import Arm, BatteryPlan, ColumnPlan, Load, Side
@@ -38,7 +48,7 @@ def test_a_battery_fires_until_the_flight_is_down_and_keeps_the_rest():
     battle = until(sighted([flight(Kind.LIAISON)] * 2, batteries=MEDIUM_FLAK), Topic.FLAK)
     assert needs(battle.act(FireFlak("Blue flak 1", "Able", 80), [MISS, HIT])) == [8, 8]
     assert len(needs(misses(battle, FireFlak("Blue flak 1", "Baker", 80)))) == 1
-    battle.act(RecordHit("Blue flak 1"))
+    battle.roster.site("Blue flak 1").hits = 1
     assert len(needs(misses(until(battle, Topic.FLAK), FireFlak("Blue flak 1", "Baker", 80)))) == 2
 
 
@@ -117,3 +127,33 @@ def test_vehicles_that_drive_off_the_far_edge_score_their_price():
     battle.act(Strafe("Able", GroundTarget.VEHICLE, "Blue vehicles"), [1, 4, 5])
     assert "Blue vehicles get through, 3 strong." in end_turns(battle, 9).notes
     assert [points(battle.roster, side) for side in Side] == [10, 30]
+
+
+@pytest.mark.parametrize("arm", Arm)
+@pytest.mark.parametrize("blue", [[], [flight(Kind.LIAISON)]])
+def test_a_column_scores_once_nothing_is_left_to_stop_it(arm, blue):
+    column = ColumnPlan(arm, 8)
+    battle = sighted([flight(Kind.FIGHTER)], blue, columns=[column], house={"last turn": 3})
+    until(battle, Topic.MOVE, "Able").act(GoHome("Able"))
+    last = end_turns(battle, 3)
+    assert last.headline == f"Blue wins: {column.price(battle.roster.house)} points to 0."
+    assert f"Blue {arm} are unopposed and get through, 8 strong." in last.notes
+
+
+@pytest.mark.parametrize(("kind", "scores"), [(Kind.FIGHTER, 0), (Kind.LIGHT_BOMBER, 0), (Kind.LIAISON, 20)])
+def test_a_column_still_under_threat_at_the_end_scores_nothing(kind, scores):
+    battle = sighted([flight(kind)], columns=[ColumnPlan(Arm.TROOPS)], house={"last turn": 1})
+    end_turns(battle)
+    assert points(battle.roster, Side.BLUE) == scores
+
+
+def test_a_bomb_just_dropped_is_recorded_once_on_each_site_that_it_was_not_aimed_at():
+    battle = on_run(flight(Kind.DIVE_BOMBER), feet=2000, columns=[ColumnPlan(Arm.TROOPS)])
+    stray = RecordHit("Blue troops")
+    refused(battle, stray)
+    misses(battle, Bomb("Able", 2, "Blue objective"))
+    assert battle.call.options == (NoMoreHits(), stray)
+    battle.act(stray)
+    battle.act(stray)
+    refused(battle, stray)
+    assert (battle.roster.site("Blue troops").hits, battle.roster.turn) == (2, 2)

@@ -13,8 +13,13 @@ from tests.engine.airwar.skies import flight, idly, mustered, refused, seal, unt
 
 
 def patrol(altitude, **details):
+    """With no starting places, as 0.1.0 sealed its orders, so every sighting is the players' to claim."""
     fighters = [flight(Kind.FIGHTER)]
     return seal(mustered(fighters, fighters, **details), Able=(altitude, Heading.E), King=(3000, Heading.W))
+
+
+def disclosed(battle):
+    return {each.name for each in battle.roster.flights.values() if each.disclosed}
 
 
 def ordered(altitude, **details):
@@ -22,18 +27,15 @@ def ordered(altitude, **details):
 
 
 @pytest.mark.parametrize(("altitude", "seen"), [(5000, False), (5100, True), (20_000, True)])
-def test_radar_sees_medium_and_high_flights_within_25_miles(altitude, seen):
+def test_the_umpire_works_the_radar_for_players_with_models(altitude, seen):
     battle = patrol(altitude)
-    refused(battle, Spot("Able", Lookout.RADAR, 25.5), "25 miles")
-    (report,) = battle.act(Spot("Able", Lookout.RADAR, 25))
-    assert battle.roster.flight("Able").disclosed == seen
-    assert (f"{altitude:,} ft, heading east" in report.headline) == seen
-    assert not battle.can_undo
+    assert (battle.log[-1].headline == f"Able is on radar at {altitude:,} ft, heading east.") == seen
+    assert (disclosed(battle), battle.can_undo) == ({"Able"} if seen else set(), False)
     refused(battle, Spot("Able", Lookout.RADAR, 25))
 
 
-def test_a_side_without_radar_is_not_offered_it():
-    refused(patrol(9000, radar=False), Spot("Able", Lookout.RADAR, 1))
+def test_a_side_without_radar_sees_nothing_by_it():
+    assert not disclosed(patrol(9000, radar=False))
 
 
 @pytest.mark.parametrize("lookout", [Lookout.AIRCRAFT, Lookout.GROUND])
@@ -52,7 +54,7 @@ def test_a_side_orders_only_its_own_flights_and_starts_them_where_the_plan_says(
 
 
 def test_orders_change_by_one_turn_of_flying_which_counts_against_the_move():
-    battle = until(patrol(9000), Topic.ORDERS)
+    battle = until(patrol(9000, radar=False), Topic.ORDERS)
     assert battle.altitudes_allowed("Able") == (5000, 10_000)
     refused(battle, ordered(10_100), "between 5,000 and 10,000")
     battle.act(ordered(6000, openly=True))
@@ -75,12 +77,23 @@ def test_the_approach_is_an_inch_for_each_mile_an_hour_and_then_the_table_takes_
     assert until(battle, Topic.MOVE).act(battle.call.options[0])[0].headline == 'Able moves 12.5" east.'
 
 
-def test_with_models_nobody_is_asked_about_a_sighting_that_cannot_be():
-    battle = seal(Battle(RAID, 1))
-    assert [report.headline for report in battle.log[2:]] == [
-        "Able reaches the table.",
-        "Baker reaches the table.",
-    ]
-    spots = {(spot.flight, spot.lookout) for spot in battle.call.options if not isinstance(spot, Pass)}
-    assert ("King", Lookout.AIRCRAFT) in spots
-    assert not {("King", Lookout.GROUND), ("King", Lookout.RADAR)} & spots
+def test_with_models_the_umpire_measures_between_hidden_flights_and_from_the_sites_of_a_plan():
+    battles = [Battle(replace(RAID, plotted=plotted), 1) for plotted in (True, False)]
+    for battle in battles:
+        seal(battle, Able=(4000, Heading.E, Point(2, 24)), Baker=(4000, Heading.E, Point(2, 40)))
+        while not disclosed(battle):
+            assert battle.call.topic is Topic.ORDERS
+            battle.act(idly(battle))
+    on_the_table, with_models = ([report.headline for report in battle.log] for battle in battles)
+    assert with_models == on_the_table
+    assert "sighted by aircraft" in " ".join(with_models)
+
+
+def test_with_models_an_owner_is_asked_only_about_models_that_the_enemy_has_moved():
+    battle = seal(
+        Battle(RAID, 1), King=(3000, Heading.N, Point(70, 40)), Love=(3000, Heading.N, Point(70, 44))
+    )
+    until(battle, Topic.SIGHTING)
+    assert battle.roster.flight("Able").moved
+    claims = tuple(Spot(name, Lookout.AIRCRAFT, 2) for name in ("King", "Love"))
+    assert battle.call[1:] == (Side.BLUE, "", (*claims, Pass(Side.BLUE)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.airwar.actions import BeginRun, Bomb, Intercept, Move, Place, RecordHit, Seal, SealOrders
+from engine.airwar.actions import BeginRun, Bomb, Intercept, Move, Place, RecordHit, Respond, Seal, SealOrders
 from engine.airwar.flak import Weapon
 from engine.airwar.forces import Arm, BatteryPlan, ColumnPlan, Side
 from engine.airwar.geometry import Heading, Point
@@ -44,7 +44,8 @@ def test_a_flight_can_fly_along_the_very_edge():
     ],
 )
 def test_range_aspect_and_the_guns_that_bear(place, approach, guns):
-    places = {"Able": (*place, 9000, E), "King": (30, 24, 9000, E)}
+    facing = Heading.nearest(Point(*place).bearing(Point(30, 24)))
+    places = {"Able": (*place, 9000, facing), "King": (30, 24, 9000, E)}
     battle = until(plotted(FIGHTER, [flight(Kind.MEDIUM_BOMBER, 4)], places=places), Topic.MOVE, "Able")
     stay = Move("Able", to=Point(*place))
     battle.act(stay)
@@ -78,7 +79,7 @@ def test_a_bomb_hits_whatever_it_lands_on():
     battle.act(Bomb("Able", 3, "Blue objective"), [6, 6, 3, 4, 1, 1])
     assert [site.hits for site in battle.roster.sites.values()] == [0, 1, 1]
     assert battle.roster.craters[0] == pytest.approx((67.5, 21.5))
-    refused(battle, RecordHit("Blue objective"), "the umpire counts every hit")
+    refused(battle, RecordHit("Blue objective"))
 
 
 @pytest.mark.parametrize(
@@ -133,3 +134,27 @@ def test_ground_forces_are_placed_on_their_own_ground():
     battle.act(Place("Blue objective", Point(50, 10)))
     assert battle.roster.site("Blue objective").at == (50, 10)
     refused(until(battle, Topic.ORDERS), Place("Blue objective", Point(50, 20)))
+
+
+@pytest.mark.parametrize(
+    ("heading", "arc", "attacks"),
+    [(N, 90, True), (E, 90, True), (Heading.SE, 90, False), (S, 90, False), (E, 45, False), (S, 180, True)],
+)
+def test_a_fighter_attacks_only_what_is_ahead_of_it(heading, arc, attacks):
+    places = {"Able": (20, 15, 9000, heading), "King": (20, 20, 9000, N)}
+    battle = plotted(FIGHTER, [flight(Kind.MEDIUM_BOMBER)], places=places, house={"attack arc": arc})
+    until(battle, Topic.MOVE, "Able").act(Move("Able", to=Point(20, 15)))
+    assert (Intercept("Able", "King", Approach.STERN) in battle.call.options) == attacks
+
+
+@pytest.mark.parametrize("order", ["together", "Red first", "Blue first"])
+@pytest.mark.parametrize("wait", [0, 1])
+def test_a_pursuer_moves_after_its_quarry_and_so_keeps_its_tail_pass(order, wait):
+    places = {"Able": (20, 16, 7000, N), "King": (20, 20, 5000, N)}
+    battle = plotted(FIGHTER, FIGHTER, places=places, house={"turn order": order})
+    end_turns(battle, wait)
+    until(battle, Topic.ATTACK, "Able").act(Intercept("Able", "King", Approach.STERN))
+    battle.act(Respond("King", "Able", Approach.RUN_LEVEL))
+    battle.act(Move("King", True, to=Point(37.5, 20)))
+    battle.act(Move("Able", True, to=Point(20, 16).towards(Point(37.5, 20), 17.5)))
+    assert Intercept("Able", "King", Approach.PURSUIT) in battle.call.options

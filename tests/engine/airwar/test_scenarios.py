@@ -87,6 +87,28 @@ def test_an_attacker_that_does_nothing_loses(setup, result, plotted):
 )
 def test_a_mission_ends_with_the_turn_that_decides_it(setup, site, hits, result):
     battle = Battle(setup, 1)
-    for _ in range(hits):
-        battle.act(actions.RecordHit(site))
+    battle.roster.site(site).hits = hits
     assert end_turns(battle).headline == (result or "Turn 2 begins.")
+
+
+def test_no_hit_is_recorded_before_a_bomb_has_fallen():
+    battle = Battle(RAID, 1)
+    while battle.call:
+        refused(battle, actions.RecordHit("Railway yard"))
+        misses(battle, idly(battle))
+
+
+def test_a_stray_from_the_deciding_drop_is_recorded_before_the_verdict():
+    battle = until(Battle(RAID, 1), Topic.RUN)
+    battle.act(actions.BeginRun("Able"))
+    until(battle, Topic.BOMBING).act(actions.Bomb("Able", 6))
+    for _ in range(3):
+        battle.act(actions.RecordHit("Railway yard"))
+    assert battle.act(actions.NoMoreHits())[-1].headline == "Red wins: the objective is destroyed."
+
+
+def test_the_last_entry_asks_for_no_march():
+    battle = Battle(BRIDGE, 1)
+    assert 'Move Red vehicles on by 5".' in end_turns(battle).notes
+    battle.roster.site("Red troops").hits = 7
+    assert (end_turns(battle).notes, bool(battle.roster.result)) == ((), True)

@@ -15,7 +15,7 @@ from tests.engine.airwar.players import scripted
     ("setup", "way", "topics"),
     [
         (RAID, "Plotting table", {Topic.ATTACK, Topic.COUNTER_MOVE, Topic.FLAK, Topic.BOMBING}),
-        (BRIDGE, "Our own models", {Topic.SIGHTING, Topic.RETURN_FIRE, Topic.BOMBING}),
+        (BRIDGE, "Our own models", {Topic.RETURN_FIRE, Topic.BOMBING, Topic.STRAYS}),
     ],
 )
 def test_a_scenario_is_played_to_its_end(start_app, setup, way, topics):

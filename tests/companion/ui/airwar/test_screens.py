@@ -2,17 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from companion.airwar.shopping import made_of
 from companion.storage.battles import Battles
 from engine.airwar.actions import BeginRun, Challenge
 from engine.airwar.battle import Battle
 from engine.airwar.flak import Mount, Weapon
-from engine.airwar.forces import Arm, BatteryPlan, ColumnPlan, Load
+from engine.airwar.forces import Arm, BatteryPlan, ColumnPlan, Force, Load, Side
 from engine.airwar.geometry import Heading, Point
 from engine.airwar.kinds import Kind
 from engine.airwar.scenarios import RAID
 from engine.airwar.sequence import Topic
 from tests.air_tour import drag, played_to, table_of
-from tests.engine.airwar.skies import duel, flight, misses, mustered, plotted, sighted, until
+from tests.engine.airwar.skies import duel, flight, misses, mustered, plotted, seal, sighted, until
 from tests.released.files import install_database
 
 FIGHTER = [flight(Kind.FIGHTER)]
@@ -137,14 +138,17 @@ def test_a_counter_on_the_table_narrows_the_choice_to_itself(resume):
     assert (app.says("Love from the front"), app.says("King from astern")) == (True, False)
 
 
-def test_own_dice_can_be_corrected_before_they_count_and_taken_back_after(resume):
+def test_own_dice_can_be_corrected_before_they_count_and_after_but_only_for_that_shot(resume):
     app = resume(duel(Kind.FIGHTER, Kind.TWIN, 1), own_dice=True)
     app.tap("King from the side", "Counter-attack", "5", "Correct the last throw", "12", "4", "Carry on")
     assert [plane.hits for plane in stored(app).roster.planes.values()] == [0, 1]
     app.tap("Log", "meet head on")
     assert app.says("King 1 is damaged: 1 of 2 hits.")
     app.tap("Carry on", "Back", "Undo")
-    assert app.says("Taken back: Able and King meet head on: 1 hit.")
+    assert app.says("Correct your dice")
+    app.tap("2", "Back")
+    assert stored(app).roster.plane("King 1").hits == 1
+    app.tap("Menu", "The umpire rolls", "To the battle", "Undo", "2", "4", "Carry on")
     assert stored(app).roster.plane("King 1").hits == 0
 
 
@@ -252,10 +256,55 @@ def test_the_fall_of_bombs_is_drawn_to_scale(resume):
     assert [in_burst(2.5, -1.5 + inches) for inches in (-3.2, -2.8, 2.8, 3.2)] == [False, True, True, False]
 
 
-def test_with_models_a_stray_bomb_is_recorded_from_the_roster(resume):
-    app = resume(duel(Kind.FIGHTER, Kind.FIGHTER))
-    app.tap("Blue objective", "Record a hit")
+def test_with_models_a_stray_bomb_is_recorded_once_it_has_fallen(resume):
+    app = resume(until(sighted([flight(Kind.LIGHT_BOMBER)]), Topic.RUN))
+    app.tap("Blue objective")
+    assert not app.says("Record a hit")
+    app.tap("OK", "Begin the run")
+    app.tap(app.button("Drop 3 bombs", 1), "Carry on")
+    app.tap(app.button("Blue objective", 1))
     assert app.says("1 of 4 hits")
+    app.tap("Nothing else is hit")
+    assert stored(app).roster.turn == 2
+
+
+def many_hidden(y=4):
+    """Red is asked whether any of eight low flights is seen."""
+    battle = mustered(FIGHTER * 8, FIGHTER)
+    names = [each.name for each in battle.roster.airborne(Side.RED)]
+    orders = {name: (1000, Heading.E, Point(2, y + 5 * place)) for place, name in enumerate(names)}
+    return seal(battle, **orders, King=(9000, Heading.W, Point(70, 24), False, True))
+
+
+def test_with_models_an_owner_reads_its_places_in_private_and_has_the_usual_answer_in_view(resume):
+    app = resume(many_hidden())
+    app.tap("More: 1 of 3", "Nothing is seen", "Fly", "Where are they?")
+    assert app.says("Blue, please look away")
+    app.tap("Only Red")
+    assert app.says('Able: 16" east, 4" north')
+    app.tap("Done")
+    assert not app.says("north")
+    app.tap("Able ›", "Able is sighted")
+    assert stored(app).roster.flight("Able").disclosed
+
+
+def test_with_models_the_look_out_is_the_same_wherever_the_hidden_flights_are(resume):
+    def picture(y):
+        with resume(many_hidden(y)) as app:
+            return app.screenshot().tobytes()
+
+    assert picture(4) == picture(9)
+
+
+def test_every_purchase_fits_its_button(start_app):
+    from companion.ui.airwar.muster import MusterPage
+
+    app = start_app()
+    plans = [flight(kind, 4) for kind in Kind] + [BatteryPlan(w, mount, 4) for w in Weapon for mount in Mount]
+    for first in range(0, len(plans), 6):
+        app.shell.open(MusterPage(replace(RAID, red=made_of(Force(()), plans[first : first + 6])), print))
+        app.settle()
+        app.tap("Radar")  # the driver looks for clipped text after every touch
 
 
 def test_a_house_rule_changes_during_a_battle_and_the_tables_follow(resume):
@@ -263,7 +312,7 @@ def test_a_house_rule_changes_during_a_battle_and_the_tables_follow(resume):
     app.tap("Menu", "House rules", "Bombs and flak")
     step(app, "usually overall", "+")
     app.tap("Back", "The tables")
-    assert '30"×42"' in written(app)
+    assert {'30"×42"', "Dogfight shot", "Tail pass"} <= set(written(app))
 
 
 @pytest.mark.parametrize("on_the_table", [True, False])
