@@ -23,6 +23,7 @@ from companion.simulation.cards import Cards, cards_of
 from companion.simulation.untidy import Habit, UntidyHands
 from engine import PUBLIC, SQUARES, Game, IllegalError, Move, Side, Square
 from engine.board import DIAGONAL, STRAIGHT
+from engine.opponent import Advice
 from tests.games import full_game, random_position
 
 LOOK_AFTER_MS = 1600
@@ -189,7 +190,7 @@ class Evening:
         if question := self._asked:
             self._asked = None
             move = self.rng.choice(self.play.game.legal_moves())
-            self.play.players[question.view.turn].hear(Answer(question.number, move))
+            self.play.players[question.view.turn].hear(Answer(question.number, Advice(move)))
 
     def do_as_told(self, until_own_move=True):
         play, asked, tries = self.play, set(), Counter()

@@ -85,9 +85,7 @@ class _TurnedAway(asyncio.Protocol):
         transport.close()
 
 
-async def serve(site: Site) -> None:
-    server = Server(site)
-    listening = asyncio.create_task(server.table.listen())
+async def listen(server: Server, listener: socket.socket) -> asyncio.Server:
     runner = web.AppRunner(server.application(), access_log=None, keepalive_timeout=guards.PATIENCE_S)
     await runner.setup()
 
@@ -95,9 +93,15 @@ async def serve(site: Site) -> None:
         assert runner.server
         return runner.server() if len(runner.server.connections) < guards.MOST_CONNECTIONS else _TurnedAway()
 
+    return await asyncio.get_running_loop().create_server(protocol, sock=listener)
+
+
+async def serve(site: Site) -> None:
+    server = Server(site)
+    hearing = asyncio.create_task(server.table.listen())
     # Until the table has been heard, a phone that has a seat would be told that it has none.
     await asyncio.wait(
-        [listening, asyncio.create_task(server.table.heard.wait())], return_when="FIRST_COMPLETED"
+        [hearing, asyncio.create_task(server.table.heard.wait())], return_when="FIRST_COMPLETED"
     )
-    await asyncio.get_running_loop().create_server(protocol, sock=socket.socket(fileno=site.socket))
-    await listening
+    await listen(server, socket.socket(fileno=site.socket))
+    await hearing

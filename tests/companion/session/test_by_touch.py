@@ -6,6 +6,7 @@ from companion.model import commands
 from companion.model.options import Options
 from companion.session.context import Answer
 from engine import Move, Side
+from engine.opponent import Advice
 from tests.games import position
 
 PIECES = "RS d5, RG3 c5, R4 b2, RT g5, B9 d7, B8 g7, B2 f9, B1 a9"
@@ -49,7 +50,7 @@ def test_the_computers_attack_says_which_piece_moved(start_rig):
     asked = []
     rig.session.context.thinker.think = asked.append
     rig.move_by_touch("a2-a3")
-    rig.session.hear(Answer(asked[0].number, Move.parse("d7-d6!")), rig.now)
+    rig.session.hear(Answer(asked[0].number, Advice(Move.parse("d7-d6!"))), rig.now)
     rig.wait(1000)
     assert "Computer moved d7 to d6 and attacked" in rig.prompt
 

@@ -13,7 +13,7 @@ from companion.session.context import Answer
 from companion.session.replay import Replay
 from companion.settings import Settings
 from engine import HOLD, PUBLIC, UMPIRE, Game, Move, Side
-from engine.opponent import Level, choose_move
+from engine.opponent import Advice, Level, choose_move
 from tests.games import at, full_game, position
 
 PIECES = "RS d5, RG3 c5, R4 b2, RO g4, RT g5, B9 d7, B8 g7, B2 f9, B1 a9"
@@ -209,7 +209,7 @@ def test_an_answer_to_a_cancelled_question_is_not_played(start_rig):
     rig.choose("Undo")
     rig.move_by_touch("b2-a2")
     for question, move, played in zip(asked, ("a9-a8", "f9-f8"), ("b2-a2", "b2-a2 f9-f8"), strict=True):
-        rig.session.hear(Answer(question.number, Move.parse(move)), rig.now)
+        rig.session.hear(Answer(question.number, Advice(Move.parse(move))), rig.now)
         rig.wait(5000)
         assert rig.moves == played
 

@@ -16,7 +16,7 @@ def overlap(one, other):
 
 @pytest.mark.parametrize(
     ("path", "first", "second"),
-    [(["Menu"], "Resign", "Resign"), (["Menu"], "Take back", "Move 1")],
+    [(["Menu"], "Abandon", "Abandon"), (["Menu"], "Take back", "Move 1")],
 )
 def test_it_does_not_press_what_appears_next(start_app, path, first, second):
     app = start_app().load(played(position(PIECES), "b2-b3"))

@@ -14,7 +14,7 @@ from companion.model.link import Site
 from companion.model.options import Options
 from companion.runtime.phone_server import update_from
 from companion.web import guards
-from companion.web.server import Server
+from companion.web.server import Server, listen
 from engine import Move, Side
 from tests.games import position
 
@@ -242,3 +242,17 @@ async def test_a_reader_that_stalls_is_dropped_and_holds_up_nobody(wire, monkeyp
             wire.publish()
             await other.receive_json()
     assert not other.closed
+
+
+@on_the_wire
+async def test_connections_past_the_limit_are_closed_at_once(wire, monkeypatch):
+    monkeypatch.setattr(guards, "MOST_CONNECTIONS", 3)
+    monkeypatch.setattr(guards, "PATIENCE_S", 600)
+    listener, answers = socket.create_server(("127.0.0.1", 0)), []
+    wire.callback((await listen(wire.server, listener)).close)
+    for number in range(4):
+        reader, writer = await asyncio.open_connection(*listener.getsockname())
+        wire.callback(writer.close)
+        writer.write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n" if number < 3 else b"")
+        answers.append(await reader.readline())
+    assert answers == [b"HTTP/1.1 200 OK\r\n"] * 3 + [b""]

@@ -3,11 +3,9 @@
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 
-from companion.web.guards import MOST_CONNECTIONS, PATIENCE_S
 from tests.browser import Served, fetch
 
 
@@ -45,14 +43,3 @@ def test_bad_arguments_are_named(arguments, cause):
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "address already in use" in serve("--port", str(taken.getsockname()[1])).stderr
-
-
-def test_connections_past_the_limit_are_closed_at_once():
-    with Served() as served, ExitStack() as crowd:
-        fetch(served.address).close()
-        last = [
-            crowd.enter_context(socket.create_connection(("127.0.0.1", served.port), timeout=60))
-            for _ in range(MOST_CONNECTIONS + 20)
-        ][-1]
-        last.settimeout(PATIENCE_S / 2)  # after which any idle one would be closed
-        assert last.recv(1) == b""

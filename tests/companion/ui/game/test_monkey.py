@@ -122,9 +122,13 @@ class Monkey:
         ]
 
     def check_secrecy(self, game, options):
-        """With no finger down, every face on the game's screens is one that the onlooker has seen."""
+        """With no finger down, every face on the game's screens is one that the onlooker has seen.
+
+        Naming cards takes both hands, so they stay up behind the curtain.
+        """
         if ".game." in type(self.app.page).__module__:
-            view = game.view(options.computer.enemy if options.computer else PUBLIC)
+            naming = self.app.scene.looking if type(self.app.page).__name__ == "NamingPage" else None
+            view = game.view(options.computer.enemy if options.computer else naming or PUBLIC)
             seen = [*view.pieces, *(piece for outcome in view.history[-1:] for _, piece in outcome.pair)]
             assert set(self.faces()) <= set(seen)
 

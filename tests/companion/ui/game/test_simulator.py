@@ -10,6 +10,7 @@ from companion.model.options import Options
 from companion.model.scene import Phase
 from companion.model.state import Step
 from engine import Move, Side
+from engine.opponent import Advice
 from tests.games import at, full_game, position
 
 
@@ -157,7 +158,7 @@ def test_a_resized_window_keeps_the_game_and_its_touches(sim):
 
 def test_the_hands_leave_a_piece_that_follows_a_casualty_onto_its_square(sim):
     app = sim.app.load(position("R1 d6, R8 d5, B10 d8", "blue"), Options(computer=Side.BLUE, level="cadet"))
-    app.stage.players[Side.BLUE].idea = Move.parse("d8-d7!")
+    app.stage.players[Side.BLUE].advice = Advice(Move.parse("d8-d7!"))
     sim.run(20_000, lambda: app.game.move_count and at("d6") not in app.table.occupied)
     assert app.moves == "d8-d7!"
     sim.drag("d5", "d6")

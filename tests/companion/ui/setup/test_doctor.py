@@ -41,7 +41,7 @@ def test_the_leds_are_white_only_while_the_button_is_held(app):
 def test_on_a_pi_it_pages_and_does_not_mind_the_running_service(app, tmp_path, monkeypatch):
     host = installed_pi(tmp_path)
     write(host, "sys/fs/cgroup/system.slice/aviation.service/cgroup.procs", "812\n")
-    monkeypatch.setattr(Host, "current", lambda: host)
+    monkeypatch.setattr(Host, "current", lambda _: host)
     monkeypatch.setattr(app.runtime, "simulated", None)
     app.tap("Settings", "Doctor")
     assert app.says("Nothing failed")
