@@ -37,6 +37,7 @@ def test_a_full_game_is_played_to_a_landing_through_the_pins(start_rig):
     while not truth.result:
         move = choose_move(truth.view(truth.turn), Level.PILOT if truth.turn is Side.RED else Level.CADET, 0)
         truth.play(move)
+        rig.wait(300)  # nobody replies sooner, and a quicker chase through one square brings a check
         rig.move_by_hand(move)
     assert "troops have landed" in rig.prompt
     assert rig.saved.game.to_record() == truth.to_record()
