@@ -100,7 +100,8 @@ class Race:
     def _lanes(self, side: Side, square: Square, moves: int) -> set[Square]:
         """The squares on the carrier's open ways to the aerodrome, its own included."""
         cards, steps = self._position.cards, self._steps[side]
-        lanes, known = set[Square](), dict[tuple[Square, int], bool]()
+        lanes: set[Square] = set()
+        known: dict[tuple[Square, int], bool] = {}
 
         def leads_there(here: Square, left: int) -> bool:
             if (here, left) not in known:
